@@ -1,0 +1,1 @@
+"""Statistical learning theory made visible."""

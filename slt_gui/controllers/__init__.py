@@ -1,0 +1,1 @@
+"""The editor, the gestures, and the scheduling of work in other processes."""

@@ -1,0 +1,79 @@
+"""Numbers that carry how sure they are, and the one place where that is put into words."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def whole(number: int) -> str:
+    """Write a count of any size: 14, 65,536, 2²⁰⁰ or ≈1.27·10³⁰."""
+    if number < 10**12:
+        return f"{number:,}"
+    if number & (number - 1) == 0:
+        return "2" + superscript(number.bit_length() - 1)
+    exponent, fraction = divmod(math.log10(number), 1)
+    return f"≈{math.floor(10**fraction * 100) / 100:.2f}·10{superscript(int(exponent))}"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """Write "1 point" or "3 points"."""
+    return f"{whole(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+@dataclass(frozen=True, repr=False)
+class Count:
+    """A whole number that is exact, or else proved from one side."""
+
+    value: int
+    exact: bool = True
+    side: Literal["at least", "at most"] = "at least"
+
+    def __str__(self) -> str:
+        return whole(self.value) if self.exact else f"{self.side} {whole(self.value)}"
+
+    def __repr__(self) -> str:
+        return f"Count({self})"
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """A real number that is exact, or else simulated, with its standard error."""
+
+    value: float
+    standard_error: float = 0.0
+    exact: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.value:.4g}" if self.exact else f"{self.value:.3f} ± {self.standard_error:.2g}"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self})"
+
+
+@dataclass(frozen=True, repr=False)
+class VCDimension:
+    """What is proved about a class's VC dimension. Each end is a whole number or `math.inf`."""
+
+    lower: float
+    upper: float
+
+    @staticmethod
+    def exactly(value: float) -> "VCDimension":
+        return VCDimension(value, value)
+
+    def __str__(self) -> str:
+        lower, upper = ("∞" if end == math.inf else whole(int(end)) for end in (self.lower, self.upper))
+        if self.lower == self.upper:
+            return lower
+        if self.upper == math.inf:
+            return f"at least {lower}" if self.lower else "unknown"
+        return f"{lower} to {upper}" if self.lower else f"at most {upper}"
+
+    def __repr__(self) -> str:
+        return f"VCDimension({self})"

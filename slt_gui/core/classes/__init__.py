@@ -1,0 +1,1 @@
+"""The hypothesis classes: one file for each algorithm, and one catalogue."""

@@ -1,0 +1,70 @@
+"""Every hypothesis class, by name. Other packages add theirs through the entry point `slt_gui.classes`."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from slt_gui.core.catalogue import Catalogue
+from slt_gui.core.classes.either_sign import with_either_sign
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.parameters import Flag
+
+_BUILT_IN = {
+    "thresholds": "line:Thresholds",
+    "intervals": "line:Intervals",
+    "interval-unions": "line:IntervalUnions",
+    "polynomial-signs": "polynomial_signs:PolynomialSigns",
+    "sine": "sine:Sine",
+    "halfplanes": "halfplanes:Halfplanes",
+    "origin-halfplanes": "origin_halfplanes:OriginHalfplanes",
+    "halfspaces": "halfspaces:Halfspaces",
+    "polynomial-curves": "polynomial_curves:PolynomialCurves",
+    "discs": "discs:Discs",
+    "origin-discs": "radial:OriginDiscs",
+    "origin-rings": "radial:OriginRings",
+    "triangles": "polygons:Triangles",
+    "polygons": "polygons:Polygons",
+    "convex-sets": "convex_sets:ConvexSets",
+    "stumps": "trees:Stumps",
+    "quadrants": "quadrants:Quadrants",
+    "rectangles": "rectangles:Rectangles",
+    "squares": "squares:Squares",
+    "grid": "grid:Grid",
+    "trees": "trees:Trees",
+    "features": "features:Features",
+    "formula": "formula:Formula",
+}
+
+
+class ClassCatalogue(Catalogue[HypothesisClass]):
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths | self._plugins)
+
+    def type_of(self, name: str) -> type[HypothesisClass]:
+        if isinstance(name, str) and name not in self._paths and name in self._plugins:
+            plugin: type[HypothesisClass] = self._plugins[name].load()
+            return plugin
+        return super().type_of(name)
+
+    def create(self, name: str, /, either_sign: bool = False, **settings: Any) -> HypothesisClass:
+        return with_either_sign(super().create(name, **settings), Flag().checked("either_sign", either_sign))
+
+    @cached_property
+    def _plugins(self) -> dict[str, Any]:
+        from importlib.metadata import entry_points
+
+        return {entry.name: entry for entry in entry_points(group="slt_gui.classes")}
+
+
+CLASSES = ClassCatalogue("class", __package__, _BUILT_IN)
+
+
+def hypothesis_class(name: str, /, *, either_sign: bool = False, **settings: Any) -> HypothesisClass:
+    """Return a class from the catalogue, such as `hypothesis_class("interval-unions", k=2)`.
+
+    Parameters
+    ----------
+    either_sign : add the complement of every member.
+    settings : the class's own parameters, which `slt classes` lists.
+    """
+    return CLASSES.create(name, either_sign=either_sign, **settings)

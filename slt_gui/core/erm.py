@@ -1,0 +1,90 @@
+"""Empirical risk minimisation: the member of a class with the fewest errors on a sample.
+
+With the labels as weights, Σ wᵢ·h(xᵢ) = n − 2·errors, so the ERM is the class's one required method.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.certainty import whole
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.progress import check_effort, final
+from slt_gui.core.sample import Sample
+
+DEFAULT_EFFORT = 10.0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """A hypothesis with its errors, and what is proved about the fewest errors in its class."""
+
+    hypothesis: Classifier
+    sample: Sample
+    mistakes: np.ndarray  # the rows that it gets wrong
+    lower_bound: int  # no member makes fewer errors
+    progress: float = 1.0
+
+    @property
+    def errors(self) -> int:
+        return len(self.mistakes)
+
+    @property
+    def risk(self) -> float:
+        return self.errors / len(self.sample) if len(self.sample) else 0.0
+
+    @property
+    def exact(self) -> bool:
+        return self.errors == self.lower_bound
+
+    def __str__(self) -> str:
+        found = f"{whole(self.errors)} of {whole(len(self.sample))} wrong"
+        if self.exact:
+            return found
+        return f"{found} (the fewest is between {whole(self.lower_bound)} and {whole(self.errors)})"
+
+    def __repr__(self) -> str:
+        return f"Fit({self}: {self.hypothesis.describe()})"
+
+
+def erm(
+    hypothesis_class: HypothesisClass,
+    sample: Sample,
+    *,
+    tightest: bool = False,
+    effort: float = DEFAULT_EFFORT,
+) -> Fit:
+    """Return the member with the fewest errors, or the best found and a lower bound where effort runs out.
+
+    Parameters
+    ----------
+    tightest : shrink the shape on to its positive points, in place of keeping its boundary clear of them.
+    effort : the limit on a search, in counted steps worth about a second each; `math.inf` for none.
+    """
+    return final(improving_fits(hypothesis_class, sample, tightest, effort))
+
+
+def improving_fits(
+    hypothesis_class: HypothesisClass, sample: Sample, tightest: bool = False, effort: float = DEFAULT_EFFORT
+) -> Iterator[Fit]:
+    """Yield better and better fits; the last is what `erm` returns."""
+    if not isinstance(hypothesis_class, HypothesisClass) or not isinstance(sample, Sample):
+        raise ValueError("give a class from hypothesis_class(name), and then a Sample(points, labels)")
+    if tightest and not hypothesis_class.has_tightest_fit:
+        raise ValueError(f"{hypothesis_class.describe()} have no tightest fit; only closed shapes do")
+    places = hypothesis_class.places(sample.points)
+    weights = places.weights(sample.labels)
+    for attempt in hypothesis_class.search(places.points, weights, check_effort(effort)):
+        hypothesis = attempt.hypothesis
+        if tightest:
+            hypothesis = hypothesis_class.tighten(hypothesis, places.points, weights)
+        mistakes = np.flatnonzero(hypothesis.predict_canonical(sample.points) != sample.labels)
+        lower_bound = len(mistakes)
+        if attempt.ceiling is not None:
+            ceiling = min(int(attempt.ceiling), int(np.abs(weights).sum()))
+            lower_bound = (len(sample) - ceiling + 1) // 2
+        yield Fit(hypothesis, sample, mistakes, lower_bound, attempt.progress)
+        if lower_bound == len(mistakes):
+            return

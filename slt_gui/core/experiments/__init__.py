@@ -1,0 +1,1 @@
+"""Experiments on known distributions; each returns a report."""

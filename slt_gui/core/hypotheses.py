@@ -1,0 +1,136 @@
+"""Predictors: the frozen rules that classes contain and learners return."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.picture import Box, Picture
+from slt_gui.core.sample import as_points, leading_coordinates
+
+_CONTOUR_STEPS = 200
+
+
+class Predictor(ABC):
+    """A rule from points to labels or to real values. It must pickle, to come back from a worker."""
+
+    @property
+    def coordinates(self) -> int:
+        """How many leading coordinates of a point it reads."""
+        return 2
+
+    def predict(self, points: ArrayLike) -> np.ndarray:
+        """Return the prediction at each point: ±1 for a classifier."""
+        return self.predict_canonical(as_points(points))
+
+    def predict_canonical(self, points: np.ndarray) -> np.ndarray:
+        """`predict`, for points that are known to be canonical, as a sample's are."""
+        return self._predict(leading_coordinates(points, self.coordinates, "this predictor"))
+
+    @abstractmethod
+    def _predict(self, points: np.ndarray) -> np.ndarray: ...
+
+    def outline(self, box: Box) -> Picture | None:
+        """Return the picture where it is known directly and takes about a millisecond, or else None."""
+        return None
+
+    def picture(self, box: Box) -> Picture:
+        """Return the outline, or a picture traced from predictions."""
+        return self.outline(box) or self._traced(box)
+
+    @abstractmethod
+    def _traced(self, box: Box) -> Picture: ...
+
+    def describe(self) -> str:
+        """Return the rule in a few words or symbols, such as "x ≥ 0.35"."""
+        return type(self).__name__
+
+    def __repr__(self) -> str:
+        return f"<{self.describe()}>"
+
+
+class Classifier(Predictor):
+    """A predictor of ±1. Subclasses are `@dataclass(frozen=True, repr=False)` and define `contains`."""
+
+    @abstractmethod
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        """Return whether each canonical point, of shape (n, coordinates), is labelled +1."""
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        """Return a value that is positive in the +1 region. A smooth one gives a smooth picture."""
+        return self.predict(points).astype(float)
+
+    def _predict(self, points: np.ndarray) -> np.ndarray:
+        return np.where(self.contains(points), 1, -1)
+
+    def _traced(self, box: Box) -> Picture:
+        if self.coordinates > 2:
+            return Picture()
+        from contourpy import contour_generator
+
+        columns, rows = (
+            (_CONTOUR_STEPS, _CONTOUR_STEPS) if self.coordinates == 2 else (10 * _CONTOUR_STEPS, 2)
+        )
+        scores = self.score(box.mesh(columns, rows)[:, : self.coordinates]).reshape(rows, columns)
+        scores = np.nan_to_num(scores, nan=-1.0, posinf=1e300, neginf=-1e300)
+        tracer = contour_generator(box.xs(columns), box.ys(rows), scores, fill_type="OuterOffset")
+        shapes = zip(*tracer.filled(0.0, np.inf))
+        return Picture(tuple(ring for rings, starts in shapes for ring in np.split(rings, starts[1:-1])))
+
+
+class Regressor(Predictor):
+    """A predictor of real values. Subclasses define `_predict`; on one coordinate it is drawn as a graph."""
+
+    def _traced(self, box: Box) -> Picture:
+        if self.coordinates > 1:
+            return Picture()
+        xs = box.xs(4 * _CONTOUR_STEPS)
+        ys = np.clip(self.predict(xs), box.bottom - 20 * box.height, box.top + 20 * box.height)
+        return Picture(curves=(np.column_stack([xs, ys]),))
+
+
+@dataclass(frozen=True, repr=False)
+class Constant(Classifier):
+    """The same label everywhere: the empty shape, or the whole space."""
+
+    positive: bool
+
+    @property
+    def coordinates(self) -> int:
+        return 1
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        return np.full(len(points), self.positive)
+
+    def outline(self, box: Box) -> Picture:
+        return Picture((box.ring,) if self.positive else ())
+
+    def describe(self) -> str:
+        return "+1 everywhere" if self.positive else "−1 everywhere"
+
+
+@dataclass(frozen=True, repr=False)
+class Complement(Classifier):
+    """The opposite of a classifier at every point."""
+
+    base: Classifier
+
+    @property
+    def coordinates(self) -> int:
+        return self.base.coordinates
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        return ~self.base.contains(points)
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        return -self.base.score(points)
+
+    def outline(self, box: Box) -> Picture | None:
+        inner = self.base.outline(box)
+        return inner and replace(inner, region=(box.ring, *inner.region))
+
+    def describe(self) -> str:
+        return f"not ({self.base.describe()})"

@@ -1,0 +1,1 @@
+"""Learners: rules that turn a sample into a predictor."""

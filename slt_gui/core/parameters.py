@@ -1,0 +1,209 @@
+"""Parameters are declared once, with their range and help. Forms, flags, saving and checks follow.
+
+    @dataclass(frozen=True)
+    class IntervalUnions(HypothesisClass):
+        k: int = parameter(2, Integer(1, 50), "the most intervals")
+
+Each kind reads a Python value, a value from JSON, or text as typed after `--set`.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+import numbers
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+
+class Kind(ABC):
+    """The values that a parameter may take."""
+
+    @property
+    @abstractmethod
+    def expects(self) -> str:
+        """What is allowed, as the end of "k must be …"."""
+
+    @abstractmethod
+    def read(self, value: Any) -> Any:
+        """Return the value in its frozen form; raise ValueError or TypeError if it is not allowed."""
+
+    def to_json(self, value: Any) -> Any:
+        return value
+
+    def to_text(self, value: Any) -> str:
+        return str(value)
+
+    def checked(self, name: str, value: Any) -> Any:
+        """Return the value in its frozen form, or raise a ValueError that says what to change."""
+        try:
+            return self.read(value)
+        except ParameterError:
+            raise
+        except (ValueError, TypeError, OverflowError):
+            raise ParameterError(f"{name} must be {self.expects}, not {value!r:.60}") from None
+
+
+class ParameterError(ValueError):
+    """A name or a value that is not allowed; the message says what is."""
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+@dataclass(frozen=True)
+class Integer(Kind):
+    low: int
+    high: int
+
+    @property
+    def expects(self) -> str:
+        return f"a whole number from {self.low:,} to {self.high:,}"
+
+    def read(self, value: Any) -> int:
+        _require(not isinstance(value, bool))
+        number = value if isinstance(value, numbers.Integral) else float(value)
+        _require(number == int(number) and self.low <= int(number) <= self.high)
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Real(Kind):
+    low: float = -math.inf
+    high: float = math.inf
+    above_low: bool = False  # whether `low` itself is left out
+
+    @property
+    def expects(self) -> str:
+        if self.above_low:
+            return f"a number above {self.low:g} and at most {self.high:g}"
+        return f"a number from {self.low:g} to {self.high:g}" if math.isfinite(self.low) else "a number"
+
+    def read(self, value: Any) -> float:
+        number = float(value)
+        _require(not isinstance(value, bool) and math.isfinite(number) and self.low <= number <= self.high)
+        _require(not (self.above_low and number == self.low))
+        return number
+
+    def to_text(self, value: float) -> str:
+        return f"{value:.15g}"
+
+
+@dataclass(frozen=True)
+class Flag(Kind):
+    expects = "true or false"
+
+    def read(self, value: Any) -> bool:
+        word = str(value).lower()
+        _require(word in ("true", "yes", "1", "false", "no", "0"))
+        return word in ("true", "yes", "1")
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+
+    @property
+    def expects(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def read(self, value: Any) -> str:
+        _require(value in self.options)
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    longest: int = 1000
+
+    @property
+    def expects(self) -> str:
+        return f"text of at most {self.longest:,} characters"
+
+    def read(self, value: Any) -> str:
+        _require(isinstance(value, str) and len(value) <= self.longest)
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Several(Kind):
+    """A tuple of values of one kind; as text, they are separated by commas."""
+
+    each: Kind
+    fewest: int = 1
+    most: int = 100
+
+    @property
+    def expects(self) -> str:
+        count = self.most if self.fewest == self.most else f"{self.fewest} to {self.most}"
+        return f"{count} values separated by commas, each {self.each.expects}"
+
+    def read(self, value: Any) -> tuple[Any, ...]:
+        items = [item.strip() for item in value.split(",")] if isinstance(value, str) else value
+        items = [items] if isinstance(items, numbers.Number) else list(items)
+        _require(self.fewest <= len(items) <= self.most)
+        return tuple(self.each.read(item) for item in items)
+
+    def to_json(self, value: tuple[Any, ...]) -> list[Any]:
+        return [self.each.to_json(item) for item in value]
+
+    def to_text(self, value: tuple[Any, ...]) -> str:
+        return ", ".join(self.each.to_text(item) for item in value)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    default: Any
+    kind: Kind
+    help: str
+
+
+def parameter(default: Any, kind: Kind, help: str) -> Any:
+    """Declare a field of a frozen dataclass as a parameter."""
+    return dataclasses.field(default=default, metadata={"kind": kind, "help": help})
+
+
+def parameters_of(owner: type) -> tuple[Parameter, ...]:
+    return tuple(
+        Parameter(field.name, field.default, field.metadata["kind"], field.metadata["help"])
+        for field in dataclasses.fields(owner)
+        if "kind" in field.metadata
+    )
+
+
+@dataclass(frozen=True)
+class Configurable:
+    """A frozen value with a name in a catalogue and declared parameters, which are checked on creation."""
+
+    name: ClassVar[str] = "custom"
+
+    def __post_init__(self) -> None:
+        for declared in parameters_of(type(self)):
+            value = declared.kind.checked(declared.name, getattr(self, declared.name))
+            object.__setattr__(self, declared.name, value)
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return parameters_of(type(self))
+
+    def with_settings(self, **settings: Any) -> Self:
+        check_names(self.name, self.parameters, settings)
+        return dataclasses.replace(self, **settings)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the name and settings, which the catalogue's `from_json` reads back."""
+        settings = {each.name: each.kind.to_json(getattr(self, each.name)) for each in self.parameters}
+        return {"name": self.name, **settings}
+
+
+def check_names(owner: str, parameters: tuple[Parameter, ...], settings: Mapping[str, Any]) -> None:
+    known = [each.name for each in parameters]
+    for name in settings:
+        if name not in known:
+            offer = "its parameters are " + ", ".join(known) if known else "it has none"
+            raise ParameterError(f"{owner} has no parameter {name!r}; {offer}")

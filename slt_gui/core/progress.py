@@ -1,0 +1,19 @@
+"""Long jobs are generators of improving results, each with a `progress` from 0 to 1; the last is final."""
+
+import numbers
+from collections import deque
+from collections.abc import Iterable
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+
+def final(results: Iterable[Result]) -> Result:
+    """Run a job to its end and return its last result."""
+    return deque(results, maxlen=1)[0]
+
+
+def check_effort(effort: float) -> float:
+    if not isinstance(effort, numbers.Real) or not effort > 0:
+        raise ValueError(f"effort must be a number above 0, or math.inf for no limit, not {effort!r}")
+    return float(effort)

@@ -1,0 +1,133 @@
+"""Charts, tables and reports as plain data. The window, the command and exports all draw from these."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.picture import Box, Picture
+from slt_gui.core.sample import Sample
+
+Stroke = Literal["solid", "dashed", "dotted"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    log: bool = False
+    low: float | None = None  # None: fitted to the data. Marks beyond a set end are clipped
+    high: float | None = None
+    integer: bool = False  # ticks fall on whole numbers
+    categories: tuple[str, ...] = ()  # names for the positions 0, 1, 2, …
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line that is named at its end. NaN leaves a gap; an empty name draws it unnamed."""
+
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    band: tuple[ArrayLike, ArrayLike] | None = None  # the lower and upper edge of its error band
+    stroke: Stroke = "solid"
+    markers: bool = False
+    faint: bool = False  # one of many, in the background
+    colour: int | None = None  # an index into the palette; None: the next one
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    colour: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """Bars centred on `at`: a histogram, or with a category axis, a comparison."""
+
+    name: str
+    at: ArrayLike
+    lengths: ArrayLike
+    width: float = 0.8
+    horizontal: bool = False  # `at` is then on the y axis
+    captions: tuple[str, ...] = ()  # written at the end of each bar
+    colour: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """Areas piled on one another, the first at the bottom."""
+
+    x: ArrayLike
+    layers: tuple[tuple[str, ArrayLike], ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A named reference line across the whole chart."""
+
+    name: str
+    value: float
+    vertical: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmap:
+    """Values over a box, row 0 at the bottom, with a colour bar from `low` to `high`."""
+
+    name: str
+    box: Box
+    values: np.ndarray
+    low: float = 0.0
+    high: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A sample and a predictor's picture, as the canvas shows them."""
+
+    box: Box
+    sample: Sample | None = None
+    picture: Picture | None = None
+    mistakes: ArrayLike = ()
+
+
+Mark = Line | Dots | Bars | Stack | Rule | Heatmap | Drawing
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...]
+    caption: str = ""  # one sentence that says what to see
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str | int | float | None, ...], ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """A question, its answer in a sentence, and the evidence."""
+
+    title: str
+    answer: str
+    charts: tuple[Chart, ...] = ()
+    tables: tuple[Table, ...] = ()
+    values: Mapping[str, Any] = field(default_factory=dict)  # the headline numbers, ready for JSON
+    notes: tuple[str, ...] = ()
+    progress: float = 1.0
+
+    def __repr__(self) -> str:
+        return f"Report({self.title} {self.answer})"

@@ -1,0 +1,176 @@
+"""Points with their labels, or with real targets."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.decimals import canonical
+
+LARGEST_COORDINATE = 1e50
+PLAIN_LABEL_NAMES = ("−1", "+1")
+
+
+def as_points(points: ArrayLike | Sample) -> np.ndarray:
+    """Return anything array-like of shape (n,) or (n, d) as canonical floats of shape (n, d)."""
+    if isinstance(points, Sample):
+        return points.points
+    array = _as_numbers(points, "points")
+    if array.ndim == 1:
+        array = array.reshape(-1, 1 if len(array) else 2)
+    if array.ndim != 2 or array.shape[1] == 0:
+        raise ValueError(f"points must have shape (n,) or (n, d), not {array.shape}")
+    return canonical(array)
+
+
+def leading_coordinates(points: np.ndarray, count: int, reader: str) -> np.ndarray:
+    """Return the first `count` columns, or explain that `reader` needs more than there are."""
+    if points.shape[1] >= count:
+        return points[:, :count]
+    if len(points) == 0:
+        return np.empty((0, count))
+    raise ValueError(f"{reader} needs {count} coordinates for each point, but these have {points.shape[1]}")
+
+
+def as_labels(labels: ArrayLike) -> np.ndarray:
+    """Return labels given as ±1, 0/1 or booleans as an array of ±1."""
+    array = _as_numbers(labels, "labels")
+    if array.ndim != 1:
+        raise ValueError(f"labels must have shape (n,), not {array.shape}")
+    positive = array == 1
+    if not ((positive | (array == -1)).all() or (positive | (array == 0)).all()):
+        found = ", ".join(f"{value:g}" for value in np.unique(array)[:5])
+        raise ValueError(f"labels must be ±1, 0/1 or booleans, not {found}; pass real values as targets=")
+    return np.where(positive, 1, -1)
+
+
+def _as_numbers(values: Any, what: str) -> np.ndarray:
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("complex numbers have no order")
+        array = np.asarray(values)
+        # A narrow float means the decimal that it prints as, not the digits that widening invents.
+        narrow = array.dtype.kind == "f" and array.dtype.itemsize < 8
+        array = (array.astype(str) if narrow else array).astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{what} must be real numbers, in rows of equal length ({error})") from None
+    unusable = ~(np.abs(array) <= LARGEST_COORDINATE)
+    if unusable.any():
+        row = int(np.argwhere(np.atleast_1d(unusable))[0, 0]) + 1
+        raise ValueError(
+            f"{what} must be finite and at most {LARGEST_COORDINATE:g} in size, "
+            f"but row {row} has {array[unusable][0]:g}"
+        )
+    return array
+
+
+class Sample:
+    """Points with labels (±1) or, for regression, with real targets. Frozen, and equal by content.
+
+    Parameters
+    ----------
+    points : array-like of shape (n,) or (n, d). A data frame's columns name the axes.
+    labels : ±1, 0/1 or booleans.
+    targets : real values, in place of labels.
+    axis_names : a name for each coordinate.
+    label_names : what −1 and +1 stand for.
+    outcome_name : the name of the label or target column.
+    """
+
+    points: np.ndarray
+    outcomes: np.ndarray
+    is_regression: bool
+    axis_names: tuple[str, ...]
+    label_names: tuple[str, str]
+    outcome_name: str
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        labels: ArrayLike | None = None,
+        *,
+        targets: ArrayLike | None = None,
+        axis_names: Sequence[str] | None = None,
+        label_names: tuple[str, str] = PLAIN_LABEL_NAMES,
+        outcome_name: str | None = None,
+    ) -> None:
+        if labels is not None and targets is None:
+            outcomes, kind = as_labels(labels), "label"
+        elif targets is not None and labels is None:
+            outcomes, kind = canonical(_as_numbers(targets, "targets")), "target"
+        else:
+            raise ValueError("give either labels or, for regression, targets")
+        array = as_points(points)
+        if outcomes.shape != (len(array),):
+            raise ValueError(f"there are {len(array)} points but {outcomes.size} {kind}s; give one for each")
+        columns = array.shape[1]
+        if axis_names is None:
+            plain = ["x", "y"][:columns] if columns <= 2 else [f"x{i + 1}" for i in range(columns)]
+            axis_names = getattr(points, "columns", plain)
+        if len(axis_names) != columns:
+            raise ValueError(f"there are {columns} coordinates but {len(axis_names)} axis names")
+        self.__setstate__(
+            {
+                "points": array,
+                "outcomes": outcomes,
+                "is_regression": kind == "target",
+                "axis_names": tuple(map(str, axis_names)),
+                "label_names": tuple(label_names),
+                "outcome_name": outcome_name or kind,
+            }
+        )
+
+    @property
+    def labels(self) -> np.ndarray:
+        if self.is_regression:
+            raise ValueError("this sample has real targets, not labels; it suits least squares only")
+        return self.outcomes
+
+    @property
+    def targets(self) -> np.ndarray:
+        if not self.is_regression:
+            raise ValueError("this sample has labels, not real targets")
+        return self.outcomes
+
+    def with_rows(self, points: np.ndarray, outcomes: np.ndarray) -> Sample:
+        """Return a sample of the same kind and names on rows that are already canonical and checked."""
+        sample = object.__new__(Sample)
+        sample.__setstate__(self.__getstate__() | {"points": points, "outcomes": outcomes})
+        return sample
+
+    def subset(self, rows: np.ndarray | slice) -> Sample:
+        return self.with_rows(self.points[rows], self.outcomes[rows])
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        digest = hashlib.sha256(np.ascontiguousarray(self.points).data)
+        digest.update(np.ascontiguousarray(self.outcomes).data)
+        return digest.digest(), self.is_regression, self.axis_names, self.label_names, self.outcome_name
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_identity"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.points.flags.writeable = self.outcomes.flags.writeable = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Sample is frozen; build a new one")
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Sample) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __repr__(self) -> str:
+        outcomes = "real targets" if self.is_regression else f"{np.count_nonzero(self.outcomes > 0)} positive"
+        return f"Sample(n={len(self)}, axes={', '.join(self.axis_names)}; {outcomes})"

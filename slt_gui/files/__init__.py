@@ -1,0 +1,1 @@
+"""Scenes, data tables and bundled resources, with no Qt."""

@@ -1,0 +1,1 @@
+"""The side panels: each is a query and a display."""
