@@ -1,1 +1,47 @@
-"""Statistical learning theory made visible."""
+"""Statistical learning theory on your own points: exact ERM, labelings, capacity and bounds.
+
+Importing this package imports no Qt. Each name loads its module when first used.
+"""
+
+import pkgutil
+from typing import Any
+
+_HOMES = {
+    "Sample": "core.sample",
+    "read_sample": "files.tables",
+    "hypothesis_class": "core.classes.catalogue",
+    "HypothesisClass": "core.hypothesis_class",
+    "Classifier": "core.hypotheses",
+    "Constant": "core.hypotheses",
+    "VCDimension": "core.certainty",
+    "check_class": "core.contract",
+    "erm": "core.erm",
+    "growth": "core.growth",
+    "realize": "core.shattering",
+    "labelings": "core.shattering",
+    "count_labelings": "core.shattering",
+    "largest_shattered_subset": "core.subsets",
+    "count_shattered_subsets": "core.subsets",
+    "rademacher": "core.rademacher",
+    "bound": "core.bounds",
+    "sample_size": "core.bounds",
+    "Capacity": "core.bounds",
+    "distribution": "core.distributions.catalogue",
+    "learner": "core.learners.catalogue",
+    "run_experiment": "core.experiments",
+    "read_scene": "files.scenes",
+    "save_figure": "figures.export",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = value = pkgutil.resolve_name(f"{__name__}.{_HOMES[name]}:{name}")
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

@@ -1,0 +1,109 @@
+"""Points and pictures, painted one way for the canvas, the gallery, charts and export."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from slt_gui.core.picture import Box, Picture
+from slt_gui.core.sample import Sample
+from slt_gui.figures.markers import Marker, label_markers, marker_size_for, paint_markers
+from slt_gui.figures.projection import Projection
+from slt_gui.figures.theme import Theme
+
+_RING_TO_MARKER = 1.95
+
+
+def paint_drawing(
+    painter: QPainter,
+    rect: QRectF,
+    box: Box,
+    theme: Theme,
+    sample: Sample | None = None,
+    picture: Picture | None = None,
+    mistakes: ArrayLike = (),
+    marker_size: float = 9.0,
+) -> None:
+    """Paint a picture and a sample with its mistakes ringed. `marker_size` is that of an uncrowded point."""
+    projection = Projection(box, rect)
+    painter.save()
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if picture is not None:
+        paint_picture(painter, projection, theme, picture, line_width=max(1.0, marker_size / 6))
+    if sample is not None:
+        size = marker_size_for(len(sample), marker_size)
+        if sample.is_regression:
+            points, labels = np.column_stack([sample.points[:, 0], sample.targets]), None
+        else:
+            points, labels = sample.points, sample.labels
+        paint_points(painter, projection, theme, points, labels, size)
+        paint_rings(painter, projection, points[np.asarray(mistakes, dtype=np.intp)], theme.bad, size)
+    painter.restore()
+
+
+def paint_picture(
+    painter: QPainter, projection: Projection, theme: Theme, picture: Picture, line_width: float
+) -> None:
+    if picture.region:
+        path = QPainterPath()
+        for ring in picture.region:
+            path.addPolygon(projection.polygon(ring))
+            path.closeSubpath()
+        painter.fillPath(path, translucent(theme.positive, 0.2 if theme.is_dark else 0.13))
+        painter.strokePath(path, round_pen(theme.positive, line_width))
+    paint_lines(painter, projection, picture.guides, round_pen(translucent(theme.muted, 0.4), line_width / 2))
+    paint_lines(painter, projection, picture.curves, round_pen(theme.accent, line_width * 1.3))
+
+
+def paint_lines(painter: QPainter, projection: Projection, lines: Iterable[np.ndarray], pen: QPen) -> None:
+    painter.setPen(pen)
+    for line in lines:
+        painter.drawPolyline(projection.polygon(line))
+
+
+def paint_points(
+    painter: QPainter,
+    projection: Projection,
+    theme: Theme,
+    points: np.ndarray,
+    labels: np.ndarray | None,
+    size: float,
+) -> None:
+    """Paint labelled points, or plain dots where there are no labels."""
+    if labels is None:
+        paint_each(painter, projection, points, Marker("disc", 0.8 * size, theme.ink, theme.paper, size / 12))
+        return
+    pixels, kinds = projection.to_pixels(points), (labels > 0).view(np.uint8)
+    shown = projection.shows(pixels, size)
+    if not shown.all():
+        pixels, kinds = pixels.T.compress(shown, axis=1).T, kinds[shown]
+    paint_markers(painter, projection.rect, pixels, label_markers(theme, size), kinds)
+
+
+def paint_rings(
+    painter: QPainter, projection: Projection, points: np.ndarray, colour: str, size: float
+) -> None:
+    """Ring the points whose markers have this size."""
+    paint_each(painter, projection, points, Marker("disc", size * _RING_TO_MARKER, None, colour, size / 5.5))
+
+
+def paint_each(painter: QPainter, projection: Projection, points: np.ndarray, marker: Marker) -> None:
+    pixels = projection.to_pixels(points)
+    pixels = pixels[projection.shows(pixels, marker.size)]
+    if len(pixels):
+        paint_markers(painter, projection.rect, pixels, (marker,), np.zeros(len(pixels), np.uint8))
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def round_pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
