@@ -1,0 +1,85 @@
+"""A condition on a point and some parameters, such as `x >= a and c*x + y <= d`.
+
+A comparison with an undefined side is false.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+
+import numpy as np
+
+from slt_gui.core.expressions.evaluation import Parameters, in_floats, in_fractions, with_error
+from slt_gui.core.expressions.parser import Parser
+from slt_gui.core.expressions.tokens import ExpressionError
+from slt_gui.core.expressions.tree import COMPARISONS, Node
+
+_FAR = 1e300
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    parameters: tuple[str, ...]
+    tree: Node = field(repr=False)
+
+    @cached_property
+    def coordinates(self) -> int:
+        """How many leading coordinates of a point it reads."""
+        return 1 + max(self.tree.indices("coordinate"), default=0)
+
+    def holds(self, points: np.ndarray, values: Sequence[float]) -> np.ndarray:
+        """Return whether it is true at each point, exactly. Points and parameters must be canonical."""
+        return _holds(self.tree, points, values)
+
+    def margin(self, points: np.ndarray, values: Parameters) -> np.ndarray:
+        """Return floats that are positive where it is true, but for rounding, and pass through 0 between.
+
+        Each parameter may be a column of values, which gives a row of margins for each.
+        """
+        shape = np.broadcast_shapes((len(points),), *(np.shape(value) for value in values))
+        return np.broadcast_to(_margin(self.tree, points, values), shape)
+
+
+def parse_condition(text: str, parameters: Sequence[str] | None = None) -> Condition:
+    """Read a condition, or raise an `ExpressionError` that points at the fault.
+
+    Without a list of parameters, every unknown name is one, in order of appearance.
+    """
+    parser = Parser(text, parameters)
+    if parser.next.kind == "end":
+        raise ExpressionError("give a condition, such as x >= a", 0, len(text))
+    tree = parser.truth()
+    parser.finish()
+    return Condition(text, tuple(parser.parameters), tree)
+
+
+def _holds(node: Node, points: np.ndarray, values: Sequence[float]) -> np.ndarray:
+    if node.operation not in COMPARISONS:
+        parts = [_holds(operand, points, values) for operand in node.operands]
+        if node.operation == "not":
+            return ~parts[0]
+        return reduce(np.logical_and if node.operation == "and" else np.logical_or, parts)
+    compare, difference = COMPARISONS[node.operation], Node("-", node.operands)
+    value, error = with_error(difference, points, values)
+    truth = compare(value, 0)
+    doubtful = np.flatnonzero(~(np.abs(value) > error))
+    if len(doubtful):
+        exact = in_fractions(difference, points[doubtful], values)
+        signs = np.array([np.nan if each is None else (each > 0) - (each < 0) for each in exact])
+        truth[doubtful] = compare(signs, 0) & ~np.isnan(signs)
+    return truth
+
+
+def _margin(node: Node, points: np.ndarray, values: Parameters) -> np.ndarray:
+    if node.operation not in COMPARISONS:
+        parts = [_margin(operand, points, values) for operand in node.operands]
+        if node.operation == "not":
+            return -parts[0]
+        return reduce(np.minimum if node.operation == "and" else np.maximum, parts)
+    sides = node.operands[::-1] if node.operation in ("<", "<=") else node.operands
+    margin = in_floats(Node("-", sides), points, values)
+    if node.operation in ("==", "!="):
+        margin = np.abs(margin) if node.operation == "!=" else -np.abs(margin)
+    on_boundary = 1 / _FAR if COMPARISONS[node.operation](0, 0) else -1 / _FAR
+    return np.where(np.isfinite(margin), margin + on_boundary, -_FAR)

@@ -1,0 +1,74 @@
+"""A list of features, such as `1, x, y, x*y, abs(x-y)`."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.expressions.evaluation import Bounded, in_floats, in_fractions, with_error
+from slt_gui.core.expressions.parser import Parser
+from slt_gui.core.expressions.tokens import ExpressionError
+from slt_gui.core.expressions.tree import Node
+from slt_gui.core.sample import leading_coordinates
+
+MOST_FEATURES = 60
+
+
+@dataclass(frozen=True)
+class Features:
+    """Functions of a point, each with its name as it was typed."""
+
+    names: tuple[str, ...]
+    trees: tuple[Node, ...] = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def coordinates(self) -> int:
+        """How many leading coordinates of a point they read."""
+        return 1 + max(max(tree.indices("coordinate"), default=0) for tree in self.trees)
+
+    @property
+    def is_rational(self) -> bool:
+        """Whether every value is exact, with no function such as the sine to be rounded."""
+        return all(tree.is_rational for tree in self.trees)
+
+    def evaluate(self, points: ArrayLike) -> np.ndarray:
+        """Return floats of shape (n, features) for points of shape (n,) or (n, d); NaN where undefined."""
+        array = np.asarray(points, dtype=float)
+        array = array[:, None] if array.ndim == 1 else array
+        array = leading_coordinates(array, self.coordinates, "this list of features")
+        values = np.empty((len(array), len(self)))
+        for column, tree in enumerate(self.trees):
+            values[:, column] = in_floats(tree, array)
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def with_error(self, points: np.ndarray) -> Bounded:
+        """Return the values at canonical points and bounds on their errors, each of shape (n, features)."""
+        values, errors = zip(*(with_error(tree, points) for tree in self.trees))
+        return np.array(values).T, np.array(errors).T
+
+    def in_fractions(self, points: np.ndarray) -> list[tuple[Fraction | None, ...]]:
+        """Return the exact values at each canonical point, with None for those that are undefined."""
+        return list(zip(*(in_fractions(tree, points) for tree in self.trees)))
+
+
+def parse_features(text: str) -> Features:
+    """Read features separated by commas, or raise an `ExpressionError` that points at the fault."""
+    parser = Parser(text)
+    if parser.next.kind == "end":
+        raise ExpressionError("give at least one feature, such as 1, x, y", 0, len(text))
+    names: list[str] = []
+    trees: list[Node] = []
+    while not trees or parser.take(","):
+        start = parser.next.start
+        if len(trees) == MOST_FEATURES:
+            raise ExpressionError(f"give at most {MOST_FEATURES} features", start, len(text) - start)
+        trees.append(parser.quantity())
+        names.append(text[start : parser.last.end])
+    parser.finish()
+    return Features(tuple(names), tuple(trees))
