@@ -196,3 +196,14 @@ class HypothesisClass(Configurable, ABC):
     def places(self, points: np.ndarray) -> Merged:
         """Return canonical points as this class sees them: its own coordinates, coincident rows merged."""
         return merge(leading_coordinates(points, self.coordinates, f"the class {self.name}"))
+
+
+def check_hypothesis_class(hypothesis_class: HypothesisClass) -> HypothesisClass:
+    if not isinstance(hypothesis_class, HypothesisClass):
+        raise ValueError(f"give a class from hypothesis_class(name) first, not {hypothesis_class!r:.60}")
+    return hypothesis_class
+
+
+def score_of(hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> int:
+    """Return Σ wᵢ·h(xᵢ) on canonical points."""
+    return int(weights @ hypothesis.predict_canonical(points))

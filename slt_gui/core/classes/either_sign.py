@@ -1,29 +1,241 @@
-"""A class with the complement of every member added."""
+"""A class with the complement of every member added.
+
+The best complement for weights w is the complement of the best member for −w, so every question is the base
+class's question asked twice. Growth at most doubles, and so the VC dimension is at most 2d + 1: on 2d + 2
+points Sauer's sum is below half of all labelings. A class that already holds its complements is asked once.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
+from slt_gui.core.budget import Budget
+from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.growth import growth
 from slt_gui.core.hypotheses import Classifier, Complement
-from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
+from slt_gui.core.listing import packed
+from slt_gui.core.parameters import Flag
+from slt_gui.core.picture import Reason
+from slt_gui.core.realization import minimal_obstruction
+
+
+def _from_base(name: str) -> Any:
+    return property(lambda self: getattr(self.base, name))
 
 
 @dataclass(frozen=True)
 class EitherSign(HypothesisClass):
+    """The wrapper's name, parameters and looks, which are the base's. Build one with `with_either_sign`."""
+
     base: HypothesisClass
 
-    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        candidates = self.base.maximize(points, weights), Complement(self.base.maximize(points, -weights))
-        return max(candidates, key=lambda hypothesis: int(weights @ hypothesis.predict_canonical(points)))
+    closed_under_complement = True
+
+    name = _from_base("name")
+    parameters = _from_base("parameters")
+    title = _from_base("title")
+    member = _from_base("member")
+    definition = _from_base("definition")
+    group = _from_base("group")
+    level_parameter = _from_base("level_parameter")
+    has_tightest_fit = _from_base("has_tightest_fit")
+    coordinates = _from_base("coordinates")
+    home = _from_base("home")
+    illustration = _from_base("illustration")
+    guides = _from_base("guides")
+    handles = _from_base("handles")
+    from_handles = _from_base("from_handles")
+
+    def __getattr__(self, name: str) -> Any:
+        """Read the base's parameters, such as `k`, as the wrapper's own."""
+        base = vars(self).get("base")  # absent while unpickling
+        if base is not None and any(each.name == name for each in base.parameters):
+            return getattr(base, name)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    def with_settings(self, **settings: Any) -> Any:
+        either_sign = Flag().checked("either_sign", settings.pop("either_sign", True))
+        return with_either_sign(self.base.with_settings(**settings), either_sign)
 
     def to_json(self) -> dict[str, Any]:
         return self.base.to_json() | {"either_sign": True}
+
+    def for_columns(self, columns: int) -> HypothesisClass:
+        return with_either_sign(self.base.for_columns(columns))
+
+    def nested_family(self, levels: int) -> tuple[HypothesisClass, ...]:
+        return tuple(with_either_sign(level) for level in self.base.nested_family(levels))
+
+    def describe(self) -> str:
+        return f"{self.base.describe()} with either sign"
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        return self.count(points, effort)
+
+    def __repr__(self) -> str:
+        return f"EitherSign({self.base!r})"
+
+
+@dataclass(frozen=True, repr=False)
+class _AlreadyClosed(EitherSign):
+    """Complements add nothing, so the facts and the solvers are the base's own."""
+
+    vc_dimension = _from_base("vc_dimension")
+    size = _from_base("size")
+    growth = _from_base("growth")
+    shattered_set = _from_base("shattered_set")
+    cost = _from_base("cost")
+    decision_cost = _from_base("decision_cost")
+    batch_cost = _from_base("batch_cost")
+    maximize = _from_base("maximize")
+    search = _from_base("search")
+    decide = _from_base("decide")
+    maxima = _from_base("maxima")
+    count = _from_base("count")
+    labelings = _from_base("labelings")
+    conflict = _from_base("conflict")
+    tighten = _from_base("tighten")
+    explain = _from_base("explain")
+
+
+@dataclass(frozen=True, repr=False)
+class _WithComplements(EitherSign):
+    """Of a member and a complement that tie, the member is chosen."""
+
+    @property
+    def member(self) -> str:  # type: ignore[override]
+        return f"{self.base.member} of either sign"
+
+    @property
+    def definition(self) -> str:  # type: ignore[override]
+        return f"{self.base.definition.rstrip('.')}; or the complement of one"
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        inner = self.base.vc_dimension
+        return self.base.either_sign_vc_dimension() or VCDimension(inner.lower, 2 * inner.upper + 1)
+
+    @property
+    def size(self) -> int | None:
+        return self.base.size and 2 * self.base.size
+
+    def growth(self, n: int) -> Count | None:
+        declared = self.base.either_sign_growth(n)
+        if declared is not None and declared.exact:
+            return declared
+        inner = self.base
+        if n <= inner.vc_dimension.upper and inner.size is None and inner.growth(n) is None:
+            return declared
+        doubled = 2 * growth(inner, n).value
+        return Count(min(doubled, declared.value) if declared else doubled, exact=False, side="at most")
+
+    def shattered_set(self) -> np.ndarray | None:
+        return self.base.either_sign_shattered_set()
+
+    def cost(self, n: int) -> float:
+        return 2 * self.base.cost(n)
+
+    def decision_cost(self, n: int) -> float:
+        return 2 * self.base.decision_cost(n)
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return self.base.batch_cost(n, 2 * rows)
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        candidates = self.base.maximize(points, weights), Complement(self.base.maximize(points, -weights))
+        return max(candidates, key=lambda hypothesis: score_of(hypothesis, points, weights))
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        """Take turns between the two signs, and drop one as soon as its ceiling shows that it cannot win."""
+        perfect = int(np.abs(weights).sum())
+        running = {sign: self.base.search(points, sign * weights, effort / 2) for sign in (1, -1)}
+        ceilings, progress = dict.fromkeys(running, perfect), dict.fromkeys(running, 0.0)
+        best: tuple[int, int, Classifier] | None = None
+        for turn, sign in enumerate(cycle((1, -1))):
+            attempt = next(running[sign], None) if sign in running else None
+            if attempt is None:
+                running.pop(sign, None)
+                progress[sign] = 1.0
+            else:
+                hypothesis = attempt.hypothesis if sign > 0 else Complement(attempt.hypothesis)
+                score = score_of(hypothesis, points, weights)
+                ceilings[sign] = score if attempt.ceiling is None else min(int(attempt.ceiling), perfect)
+                progress[sign] = attempt.progress
+                if best is None or (score, sign) >= best[:2]:
+                    best = score, sign, hypothesis
+            assert best is not None
+            if max(ceilings.values()) <= best[0]:
+                yield Attempt(best[2])
+                return
+            if ceilings[sign] <= best[0]:
+                running.pop(sign, None)
+                progress[sign] = 1.0
+            if not running or (attempt is not None and turn > 0):
+                done = min(sum(progress.values()) / 2, 0.99) if running else 1.0
+                yield Attempt(best[2], max(ceilings.values()), done)
+            if not running:
+                return
+
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        plain = self.base.decide(points, labeling, effort / 2)
+        if plain.hypothesis is not None:
+            return plain
+        swapped = self.base.decide(points, -labeling, effort / 2)
+        if swapped.hypothesis is not None:
+            return Decision(Complement(swapped.hypothesis))
+        return Decision(None, plain.exact and swapped.exact)
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        both = self.base.maxima(points, np.concatenate([weight_rows, -weight_rows]))
+        return both.reshape(2, len(weight_rows)).max(axis=0)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        return self.base.either_sign_count(points, effort)
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
+        direct = self.base.labelings(points)
+        return direct if direct is None or len(points) == 0 else _with_negations(direct)
+
+    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
+        plain, swapped = self.base.conflict(points, labeling), self.base.conflict(points, -labeling)
+        return None if plain is None or swapped is None else np.union1d(plain, swapped)
+
+    def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        if isinstance(hypothesis, Complement):
+            return Complement(self.base.tighten(hypothesis.base, points, -weights))
+        return self.base.tighten(hypothesis, points, weights)
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:
+        """Give the base's reason for the labels as they are, and its reason for their opposites."""
+        plain, swapped = self._base_reason(points, labeling), self._base_reason(points, -labeling)
+        if plain is None or swapped is None:
+            return None
+        sentence = f"{plain.sentence} With the labels swapped: {swapped.sentence}"
+        return Reason(sentence, plain.lines + swapped.lines)
+
+    def _base_reason(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:
+        rows = minimal_obstruction(self.base, points, labeling, Budget(1.0))
+        return self.base.explain(points[rows], labeling[rows])
+
+
+def _with_negations(labelings: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
+    negations_given: set[bytes] = set()
+    for labeling in labelings:
+        if packed(labeling) not in negations_given:
+            negation = -labeling
+            negations_given.add(packed(negation))
+            yield from (labeling, negation)
 
 
 def with_either_sign(hypothesis_class: HypothesisClass, either_sign: bool = True) -> HypothesisClass:
     """Return a class with or without its complements."""
     base = hypothesis_class.base if isinstance(hypothesis_class, EitherSign) else hypothesis_class
-    return EitherSign(base) if either_sign else base
+    if not either_sign:
+        return base
+    return _AlreadyClosed(base) if base.closed_under_complement else _WithComplements(base)

@@ -1,0 +1,76 @@
+"""Effort, spent in counted steps: every call to a class is charged what the class declares that it costs."""
+
+import math
+
+import numpy as np
+
+from slt_gui.core.hypothesis_class import Decision, HypothesisClass
+from slt_gui.core.progress import check_effort
+
+_BETWEEN_REPORTS = 0.2
+_CALL = 2e-5  # the interpreter's share of any call
+_PER_POINT = 3e-8  # one pass over the points, as in a prediction
+_LONGEST_BLIND_SEARCH = 2.0
+
+
+def pass_cost(n: int) -> float:
+    """Return the effort of predicting or copying the labels of n points."""
+    return _CALL + _PER_POINT * n
+
+
+def search_effort(hypothesis_class: HypothesisClass, n: int, offered: float) -> float:
+    """Return the effort to give one search: a class with no exact solver would never use up `math.inf`."""
+    is_endless = offered == math.inf and hypothesis_class.cost(n) == math.inf
+    return _LONGEST_BLIND_SEARCH if is_endless else offered
+
+
+class Budget:
+    """The effort that one job has left.
+
+    A class with no exact test may search for each labeling with 1/`searches` of the whole, and at most
+    `longest_search`.
+    """
+
+    def __init__(self, effort: float, searches: int = 100, longest_search: float = math.inf) -> None:
+        self.effort = check_effort(effort)
+        self.spent = 0.0
+        self._per_search = min(self.effort / searches, longest_search)
+        self._reported_at = 0.0
+
+    @property
+    def left(self) -> float:
+        return self.effort - self.spent
+
+    @property
+    def share_spent(self) -> float:
+        """The progress of a job that will use all its effort; below 1, which marks a final result."""
+        return min(self.spent / self.effort, 0.99)
+
+    def spend(self, effort: float) -> None:
+        self.spent += effort
+
+    def is_report_due(self) -> bool:
+        """Say, once for each stretch of work, that it is time to yield a result."""
+        if self.spent < self._reported_at + _BETWEEN_REPORTS:
+            return False
+        self._reported_at = self.spent
+        return True
+
+    def decision_price(self, hypothesis_class: HypothesisClass, n: int) -> float:
+        """Return the usual effort of `decide`. A search that succeeds tends to end early."""
+        cost = hypothesis_class.decision_cost(n)
+        if cost == math.inf:
+            cost = search_effort(hypothesis_class, n, self._per_search) / 10
+        return cost + pass_cost(n)
+
+    def affords_decision(self, hypothesis_class: HypothesisClass, n: int) -> bool:
+        return self.decision_price(hypothesis_class, n) <= self.left
+
+    def decide(self, hypothesis_class: HypothesisClass, points: np.ndarray, labeling: np.ndarray) -> Decision:
+        """Ask the class whether it gives a labeling of distinct points, and pay for the answer."""
+        n = len(points)
+        offered = search_effort(hypothesis_class, n, self._per_search)
+        decision = hypothesis_class.decide(points, labeling.astype(np.int64), offered)
+        gave_up = not decision.exact and offered < math.inf
+        self.spend(offered if gave_up else self.decision_price(hypothesis_class, n))
+        return decision

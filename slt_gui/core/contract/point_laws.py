@@ -1,0 +1,147 @@
+"""The laws that a class obeys on any set of points."""
+
+import math
+import pickle
+from itertools import islice
+
+import numpy as np
+
+from slt_gui.core.budget import Budget
+from slt_gui.core.contract.cases import Case, require
+from slt_gui.core.contract.outlines import require_true_outline
+from slt_gui.core.growth import growth
+from slt_gui.core.hypothesis_class import score_of
+from slt_gui.core.picture import Box, Reason
+from slt_gui.core.realization import minimal_obstruction
+
+_IMPOSSIBLE_LABELINGS_TRIED = 4
+
+
+def decide_matches_the_table(case: Case) -> None:
+    for labeling, decision, is_achievable in zip(case.labelings, case.decisions, case.is_achievable):
+        if decision.hypothesis is None:
+            require(
+                not (decision.exact and is_achievable), f"{labeling} is achievable, but called impossible"
+            )
+        else:
+            case.require_member(decision.hypothesis)
+            given = decision.hypothesis.predict_canonical(case.points)
+            require((given == labeling).all(), f"the witness for {labeling} gives {given}")
+            require(decision.exact, f"a witness is proof, but the one for {labeling} is marked inexact")
+
+
+def maximize_is_optimal(case: Case) -> None:
+    for weights in case.weight_rows if case.is_solvable else ():
+        hypothesis = case.hypothesis_class.maximize(case.points, weights)
+        case.require_member(hypothesis)
+        score, best = score_of(hypothesis, case.points, weights), case.best_known(weights)
+        require(score == best, f"with weights {weights}, {hypothesis!r} scores {score}; the best is {best}")
+
+
+def search_is_honest(case: Case) -> None:
+    """Attempts never get worse, no ceiling is below the truth, and unlimited effort ends at the optimum."""
+    for effort in (1e-9, math.inf if case.is_solvable else case.effort):
+        for weights in case.weight_rows[::2]:
+            attempts = list(case.hypothesis_class.search(case.points, weights, effort))
+            require(attempts, f"search yields nothing with effort {effort}")
+            best, previous = case.best_known(weights), -math.inf
+            for attempt in attempts:
+                case.require_member(attempt.hypothesis)
+                score = score_of(attempt.hypothesis, case.points, weights)
+                ceiling = score if attempt.ceiling is None else attempt.ceiling
+                require(score >= previous, f"with weights {weights}, an attempt is worse than the last")
+                require(
+                    ceiling >= max(best, score), f"with weights {weights}, {best} beats ceiling {ceiling}"
+                )
+                require(0 <= attempt.progress <= 1, f"progress is {attempt.progress}")
+                previous = score
+            require(effort < math.inf or ceiling <= score + 1, f"with weights {weights}, it ends unproved")
+
+
+def answers_repeat_and_leave_their_arguments_alone(case: Case) -> None:
+    for weights, member in islice(zip(case.weight_rows, case.members), 3, 7):
+        points, copied = case.points.copy(), weights.copy()
+        *_, again = case.hypothesis_class.search(points, copied, case.effort)
+        require((points == case.points).all() and (copied == weights).all(), "the arguments were changed")
+        require(again.hypothesis.describe() == member.describe(), f"{member!r}, then {again.hypothesis!r}")
+
+
+def maxima_match_the_table(case: Case) -> None:
+    if case.is_solvable:
+        for rows in (case.weight_rows, case.labelings):
+            found, best = case.hypothesis_class.maxima(case.points, rows), list(map(case.best_known, rows))
+            require(np.array_equal(found, best), f"maxima gives {found}, not {best}, for {rows.tolist()}")
+
+
+def count_matches_the_table(case: Case) -> None:
+    count = case.hypothesis_class.count(case.points, 1.0)
+    least, most = case.is_achievable.sum(), (~case.is_impossible).sum()
+    require(count is None or least <= count <= most, f"count gives {count}, not {least}")
+
+
+def labelings_match_the_table(case: Case) -> None:
+    direct = case.hypothesis_class.labelings(case.points)
+    if direct is not None:
+        listed = [tuple(each.tolist()) for each in islice(direct, len(case.labelings) + 1)]
+        missing = set(map(tuple, case.labelings[case.is_achievable].tolist())) - set(listed)
+        extra = set(listed) - set(map(tuple, case.labelings[~case.is_impossible].tolist()))
+        require(len(set(listed)) == len(listed), "a labeling is listed twice")
+        require(not missing and not extra, f"the list lacks {missing or 'none'}, and adds {extra or 'none'}")
+
+
+def conflicts_are_impossible_and_explained(case: Case) -> None:
+    impossible = case.labelings[case.is_impossible] if case.is_solvable else case.labelings[:0]
+    for labeling in impossible[:: max(1, len(impossible) // _IMPOSSIBLE_LABELINGS_TRIED)]:
+        rows = minimal_obstruction(case.hypothesis_class, case.points, labeling, Budget(1.0))
+        agrees = (case.labelings[case.is_achievable][:, rows] == labeling[rows]).all(axis=1)
+        require(not agrees.any(), f"{labeling} is achievable on rows {rows}, which are called a conflict")
+        reason = case.hypothesis_class.explain(case.points[rows], labeling[rows])
+        if reason is not None:
+            require(isinstance(reason, Reason) and reason.sentence, f"explain gives {reason!r}")
+            is_drawable = all(line.shape[1:] == (2,) and np.isfinite(line).all() for line in reason.lines)
+            require(is_drawable, f"the lines that explain {labeling} are not finite, of shape (k, 2)")
+
+
+def tightening_loses_no_score(case: Case) -> None:
+    if case.hypothesis_class.has_tightest_fit:
+        for weights, member in zip(case.weight_rows, case.members):
+            tight = case.hypothesis_class.tighten(member, case.points, weights)
+            case.require_member(tight)
+            loss = score_of(member, case.points, weights) - score_of(tight, case.points, weights)
+            require(loss <= 0, f"with weights {weights}, {tight!r} scores less than {member!r}")
+
+
+def declared_facts_hold(case: Case) -> None:
+    subject, found = case.hypothesis_class, int(case.is_achievable.sum())
+    require(found <= growth(subject, case.n).value, f"{found} labelings exceed the declared growth")
+    if subject.closed_under_complement:
+        lacks_complement = case.is_achievable & case.is_impossible[::-1]
+        require(not lacks_complement.any(), "it is declared closed under complement, and is not")
+
+
+def members_pickle(case: Case) -> None:
+    for member in case.members[::3]:
+        copy = pickle.loads(pickle.dumps(member))
+        same = np.array_equal(copy.predict_canonical(case.points), member.predict_canonical(case.points))
+        require(same and copy.describe() == member.describe(), f"{member!r} comes back as {copy!r}")
+
+
+def outlines_agree_with_predictions(case: Case) -> None:
+    for member in case.members[::3]:
+        require_true_outline(member, Box.around(case.points).padded(0.2))
+
+
+POINT_LAWS = (
+    decide_matches_the_table,
+    maximize_is_optimal,
+    search_is_honest,
+    answers_repeat_and_leave_their_arguments_alone,
+    maxima_match_the_table,
+    count_matches_the_table,
+    labelings_match_the_table,
+    conflicts_are_impossible_and_explained,
+    tightening_loses_no_score,
+    declared_facts_hold,
+    members_pickle,
+    outlines_agree_with_predictions,
+)

@@ -1,0 +1,92 @@
+"""Every labeling that a class gives on some points, each once.
+
+Take the points one at a time, and keep one witness for each achievable labeling of those taken so far. A
+witness already gives the next point one label, so one decision settles the other. Every achievable labeling
+has achievable prefixes, so none is missed; N labelings of n points take at most nN decisions. A class that
+lists its labelings directly is used in place of this.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.budget import Budget, pass_cost
+from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
+from slt_gui.core.sample import Sample, as_points
+
+
+def labelings(hypothesis_class: HypothesisClass, points: ArrayLike | Sample) -> Iterator[np.ndarray]:
+    """Return a lazy list with each achievable labeling once, as an array of ±1.
+
+    A class with no exact test lists those that its search finds; `count_labelings` says whether that is all.
+    """
+    places = check_hypothesis_class(hypothesis_class).places(as_points(points))
+    listing = Listing(hypothesis_class, places.points, Budget(math.inf, longest_search=0.2))
+    return (labeling[places.place_of_row].astype(np.int64) for labeling in listing if labeling is not None)
+
+
+def packed(labeling: np.ndarray) -> bytes:
+    """Return a labeling at one bit for each point, to store or to look up."""
+    return np.packbits(labeling > 0).tobytes()
+
+
+def unpacked(bits: bytes, n: int) -> np.ndarray:
+    """Return the first n labels of a packed labeling."""
+    return np.unpackbits(np.frombuffer(bits, np.uint8), count=n).view(np.int8) * 2 - 1
+
+
+class Listing:
+    """The labelings of distinct points, for as long as a budget lasts.
+
+    Iterating yields each labeling once, and None after work that found nothing, so that the caller can
+    report progress. Afterwards `is_complete` says whether it is proved that there are no others.
+    """
+
+    def __init__(self, hypothesis_class: HypothesisClass, points: np.ndarray, budget: Budget) -> None:
+        self._class = hypothesis_class
+        self._points = points
+        self._budget = budget
+        self.is_complete = False
+
+    def __iter__(self) -> Iterator[np.ndarray | None]:
+        direct = self._class.labelings(self._points) if len(self._points) else iter([np.empty(0, np.int64)])
+        return self._by_extension() if direct is None else self._paid_for(direct)
+
+    def _paid_for(self, direct: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
+        price = pass_cost(len(self._points)) / 2
+        for labeling in direct:
+            self._budget.spend(price)
+            yield labeling
+            if self._budget.left <= 0:
+                return
+        self.is_complete = True
+
+    def _by_extension(self) -> Iterator[np.ndarray | None]:
+        points, budget, n = self._points, self._budget, len(self._points)
+        # With complements in the class, the first label is held fixed and each find counts twice.
+        signs = (1, -1) if self._class.closed_under_complement else (1,)
+        first = self._any_labeling()
+        yield from (sign * first for sign in signs)
+        found, is_sure = [packed(first)], True
+        for taken in range(len(signs), n + 1):
+            for bits in found[:]:
+                if not budget.affords_decision(self._class, taken):
+                    return
+                prefix = unpacked(bits, taken)
+                prefix[-1] *= -1
+                decision = budget.decide(self._class, points[:taken], prefix)
+                is_sure &= decision.exact
+                if decision.hypothesis is None:
+                    yield None
+                    continue
+                budget.spend(pass_cost(n))
+                labeling = decision.hypothesis.predict_canonical(points)
+                found.append(packed(labeling))
+                yield from (sign * labeling for sign in signs)
+        self.is_complete = is_sure
+
+    def _any_labeling(self) -> np.ndarray:
+        attempt = next(self._class.search(self._points[:1], np.full(1, -1, dtype=np.int64), 0.01))
+        return attempt.hypothesis.predict_canonical(self._points)

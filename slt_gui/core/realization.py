@@ -1,0 +1,138 @@
+"""Whether a class gives one labeling: a witness, or an obstruction from which no point can be left out.
+
+A labeling that is impossible on some points is impossible on more. So many points are decided through few:
+solve a subset, add points that its witness gets wrong, and repeat (Clarkson 1995). An impossible subset is
+then shrunk by leaving out halves, quarters, … and at last single points, which takes about 2k·log n
+decisions for an obstruction of k points. Only the class's own exact `decide` ever says "impossible".
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.budget import Budget, pass_cost
+from slt_gui.core.certainty import counted
+from slt_gui.core.erm import DEFAULT_EFFORT
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import Decision, HypothesisClass, check_hypothesis_class
+from slt_gui.core.merging import Merged
+from slt_gui.core.picture import Reason
+from slt_gui.core.sample import Sample
+
+_FIRST_SUBSET = 24
+_CHEAP_DECISION = 0.02
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Realization:
+    """A witness; or an obstruction with its reason; or neither, where `exact` is False: unknown."""
+
+    hypothesis: Classifier | None = None
+    obstruction: np.ndarray | None = None  # rows, in increasing order
+    exact: bool = True
+    reason: Reason | None = None
+
+    def __str__(self) -> str:
+        if self.hypothesis is not None:
+            return f"achievable: {self.hypothesis.describe()}"
+        if self.obstruction is not None:
+            return f"impossible on rows {', '.join(map(str, self.obstruction))}"
+        return "unknown"
+
+    def __repr__(self) -> str:
+        return f"Realization({self})"
+
+
+def realize(
+    hypothesis_class: HypothesisClass, sample: Sample, *, effort: float = DEFAULT_EFFORT
+) -> Realization:
+    """Return a member that gives the sample's labels, or the rows that make that impossible."""
+    check_hypothesis_class(hypothesis_class)
+    if not isinstance(sample, Sample):
+        raise ValueError("give a class from hypothesis_class(name), and then a Sample(points, labels)")
+    places = hypothesis_class.places(sample.points)
+    return realize_on_places(hypothesis_class, places, sample.labels, Budget(effort, searches=4))
+
+
+def realize_on_places(
+    hypothesis_class: HypothesisClass, places: Merged, labels: np.ndarray, budget: Budget
+) -> Realization:
+    """`realize`, for one label on each row of points that are already merged."""
+    labeling = labels[places.first_row].astype(np.int64)
+    clashes = np.flatnonzero(labeling[places.place_of_row] != labels)
+    if len(clashes):
+        return _clash(hypothesis_class, places, labels, int(clashes[0]), budget)
+    decision, subset = decide_through_subsets(hypothesis_class, places.points, labeling, budget)
+    if decision.hypothesis is not None or not decision.exact:
+        return Realization(decision.hypothesis, exact=decision.exact)
+    subset = subset[minimal_obstruction(hypothesis_class, places.points[subset], labeling[subset], budget)]
+    reason = _reason(hypothesis_class, places.points[subset], labeling[subset])
+    return Realization(obstruction=places.first_row[subset], reason=reason)
+
+
+def decide_through_subsets(
+    hypothesis_class: HypothesisClass, points: np.ndarray, labeling: np.ndarray, budget: Budget
+) -> tuple[Decision, np.ndarray]:
+    """Decide a labeling of any number of distinct points. Also return the subset that settled it."""
+    n = len(points)
+    subset = np.arange(n)
+    if n <= _FIRST_SUBSET or hypothesis_class.decision_cost(n) <= _CHEAP_DECISION:
+        return budget.decide(hypothesis_class, points, labeling), subset
+    subset = _spread(subset, _FIRST_SUBSET)
+    while True:
+        decision = budget.decide(hypothesis_class, points[subset], labeling[subset])
+        if decision.hypothesis is None:
+            return decision, subset
+        budget.spend(pass_cost(n))
+        wrong = np.flatnonzero(decision.hypothesis.predict_canonical(points) != labeling)
+        if len(wrong) == 0:
+            return decision, subset
+        subset = np.union1d(subset, _spread(wrong, len(subset) // 4))
+        if not budget.affords_decision(hypothesis_class, len(subset)):
+            return Decision(None, exact=False), subset
+
+
+def minimal_obstruction(
+    hypothesis_class: HypothesisClass, points: np.ndarray, labeling: np.ndarray, budget: Budget
+) -> np.ndarray:
+    """Return rows of an impossible labeling that are impossible together, with none to spare."""
+    conflict = hypothesis_class.conflict(points, labeling)
+    rows = np.arange(len(points)) if conflict is None else np.unique(conflict).astype(np.intp)
+    block = len(rows)
+    while block > 1:
+        block = 1 if len(rows) <= 8 else (min(block, len(rows)) + 1) // 2
+        # From the end, so that the rows still to be tried keep their positions.
+        for start in reversed(range(0, len(rows), block)):
+            rest = np.delete(rows, slice(start, start + block))
+            if len(rest) and is_impossible(budget.decide(hypothesis_class, points[rest], labeling[rest])):
+                rows = rest
+    return rows
+
+
+def is_impossible(decision: Decision) -> bool:
+    return decision.hypothesis is None and decision.exact
+
+
+def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[:: -(-len(rows) // most)]
+
+
+def _clash(
+    hypothesis_class: HypothesisClass, places: Merged, labels: np.ndarray, row: int, budget: Budget
+) -> Realization:
+    """Two rows at one place differ. One alone is the obstruction where the class fixes that place's label."""
+    place = places.place_of_row[row]
+    point, pair = places.points[[place]], np.array([places.first_row[place], row])
+    for alone in pair[:, None]:
+        labeling = labels[alone].astype(np.int64)
+        if is_impossible(budget.decide(hypothesis_class, point, labeling)):
+            return Realization(obstruction=alone, reason=_reason(hypothesis_class, point, labeling))
+    where = "have the same first coordinate" if hypothesis_class.coordinates == 1 else "lie at the same place"
+    sentence = f"These two points {where}, so every {hypothesis_class.member} gives them the same label."
+    return Realization(obstruction=pair, reason=Reason(sentence))
+
+
+def _reason(hypothesis_class: HypothesisClass, points: np.ndarray, labeling: np.ndarray) -> Reason:
+    n = len(points)
+    what = "this point its label" if n == 1 else f"these {counted(n, 'point')} their labels"
+    return hypothesis_class.explain(points, labeling) or Reason(f"No {hypothesis_class.member} gives {what}.")
