@@ -1,0 +1,121 @@
+"""Figures as PDF, SVG and PNG: on white in any theme, and with no display."""
+
+import math
+import os
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QMimeData, QRectF, QSize, QSizeF
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from slt_gui.figures.pages import Exportable, Figure, as_figure
+from slt_gui.figures.theme import LIGHT
+from slt_gui.files.atomic import write_atomically
+
+__all__ = ["FIGURE_FORMATS", "Figure", "figure_bytes", "figure_format", "figure_mime_data", "save_figure"]
+
+FIGURE_FORMATS = ("pdf", "svg", "png")
+PNG_ZOOM = 3.0
+_MOST_PIXELS = 40e6
+_PIXELS_PER_INCH = 96
+_MARGIN = 8
+
+
+def save_figure(path: str | os.PathLike[str], figure: Exportable) -> None:
+    """Save a fit, report, chart, drawing or `Figure` as .pdf, .svg or .png, by the file's ending."""
+    write_atomically(path, figure_bytes(figure, figure_format(path)))
+
+
+def figure_format(path: str | os.PathLike[str]) -> str:
+    """Return the format that a file's ending asks for, so that a wrong one is refused before long work."""
+    ending = Path(path).suffix.lower().removeprefix(".")
+    if ending not in FIGURE_FORMATS:
+        raise ValueError(
+            f"cannot tell the figure's format from {Path(path).name}; end it in .pdf, .svg or .png"
+        )
+    return ending
+
+
+def figure_bytes(figure: Exportable, format: str, zoom: float = PNG_ZOOM) -> bytes:
+    """Return the content of a "pdf", "svg" or "png" file. A PNG has `zoom` pixels for each on screen."""
+    if format not in FIGURE_FORMATS:
+        raise ValueError(f"the format must be pdf, svg or png, not {format!r}")
+    page, buffer = _page(figure), QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if format == "png":
+        _image(page, zoom).save(buffer, "PNG")  # type: ignore[call-overload]
+    else:
+        _paint(_pdf_writer(page, buffer) if format == "pdf" else _svg_writer(page, buffer), page)
+    content = bytes(buffer.data().data())
+    if format == "svg":  # for readers without this machine's font
+        return re.sub(
+            rb'(<[^<>]* font-family="[^"]*)"', rb'\1, sans-serif"', content.replace(b"\nfont-", b" font-")
+        )
+    return content
+
+
+def figure_mime_data(figure: Exportable) -> QMimeData:
+    """Return a figure for the clipboard: an image, and vectors for the programs that take them."""
+    data = QMimeData()
+    data.setImageData(_image(_page(figure), PNG_ZOOM))
+    data.setData("image/svg+xml", figure_bytes(figure, "svg"))
+    return data
+
+
+def _page(subject: Exportable) -> Figure:
+    """Return the figure with a margin, on white. Fonts need an application, which here needs no display."""
+    if QGuiApplication.instance() is None:
+        from PySide6.QtWidgets import QApplication  # not the lighter kind: the caller may make widgets later
+
+        QApplication(["slt", "-platform", "offscreen"])
+    figure = as_figure(subject)
+    if not (0 < figure.width < math.inf and 0 < figure.height < math.inf):
+        raise ValueError(f"a figure needs a positive size, not {figure.width:g} × {figure.height:g}")
+
+    def paint(painter: QPainter, rect: QRectF, _: object) -> None:
+        painter.fillRect(rect, LIGHT.paper)
+        figure.paint(painter, QRectF(_MARGIN, _MARGIN, figure.width, figure.height), LIGHT)
+
+    return Figure(math.ceil(figure.width) + 2 * _MARGIN, math.ceil(figure.height) + 2 * _MARGIN, paint)
+
+
+def _paint(device: QPaintDevice, page: Figure, zoom: float = 1.0) -> None:
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(zoom, zoom)
+        page.paint(painter, QRectF(0, 0, page.width, page.height), LIGHT)
+
+
+def _image(page: Figure, zoom: float) -> QImage:
+    zoom = min(zoom, math.sqrt(_MOST_PIXELS / (page.width * page.height)))
+    image = QImage(round(page.width * zoom), round(page.height * zoom), QImage.Format.Format_RGB32)
+    image.fill(LIGHT.paper)
+    _paint(image, page, zoom)
+    dots_per_metre = round(
+        zoom * _PIXELS_PER_INCH / 0.0254
+    )  # set last: it would enlarge fonts sized in points
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    return image
+
+
+def _pdf_writer(page: Figure, buffer: QBuffer) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    inches = QSizeF(page.width, page.height) / _PIXELS_PER_INCH
+    writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(_PIXELS_PER_INCH)
+    writer.setCreator("SLT Explorer")
+    return writer
+
+
+def _svg_writer(page: Figure, buffer: QBuffer) -> QSvgGenerator:
+    writer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    writer.setOutputDevice(buffer)
+    writer.setSize(QSize(int(page.width), int(page.height)))
+    writer.setViewBox(QRectF(0, 0, page.width, page.height))
+    writer.setResolution(_PIXELS_PER_INCH)
+    writer.setTitle("SLT Explorer")
+    return writer

@@ -1,0 +1,218 @@
+"""The marks of a chart: the values that each covers, its colour, and how it is painted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from slt_gui.core.picture import Box
+from slt_gui.core.report import Bars, Dots, Drawing, Heatmap, Line, Mark, Rule, Stack
+from slt_gui.figures.drawing import paint_drawing
+from slt_gui.figures.frame import ChartFrame
+from slt_gui.figures.theme import Theme
+
+_DASHES = {"dashed": [3.5, 2.2], "dotted": [1.0, 1.8]}
+_MOST_MARKERS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One area of a stack."""
+
+    name: str
+    x: np.ndarray
+    bottom: np.ndarray
+    top: np.ndarray
+
+
+Part = Line | Dots | Bars | Layer | Rule | Heatmap | Drawing
+Coloured = list[tuple[Part, str]]
+_BACK_TO_FRONT = (Heatmap, Drawing, Layer, Bars, Dots, Rule, Line)
+
+
+def floats(values: ArrayLike) -> np.ndarray:
+    return np.asarray(values, dtype=float).ravel()
+
+
+def coloured_parts(marks: Sequence[Mark], theme: Theme) -> Coloured:
+    """Give each part a colour: its own, that of an earlier part of the same name, or the next unused one."""
+    parts = [part for mark in marks for part in (_layers(mark) if isinstance(mark, Stack) else (mark,))]
+    taken = {getattr(part, "colour", None) for part in parts}
+    unused = [index for index in range(len(theme.series)) if index not in taken] or [0]
+    by_name: dict[str, int] = {}
+    coloured: Coloured = []
+    for part in parts:
+        index = getattr(part, "colour", None)
+        if isinstance(part, Rule | Heatmap | Drawing) or (index is None and getattr(part, "faint", False)):
+            coloured.append((part, theme.muted))
+            continue
+        if index is None:
+            index = by_name.setdefault(part.name, unused[len(by_name) % len(unused)])
+        coloured.append((part, theme.series[index % len(theme.series)]))
+    return coloured
+
+
+def _layers(stack: Stack) -> Iterator[Layer]:
+    x = floats(stack.x)
+    bottom = np.zeros(len(x))
+    for name, heights in stack.layers:
+        yield Layer(name, x, bottom, bottom := bottom + floats(heights))
+
+
+def extent(part: Part) -> tuple[ArrayLike, ArrayLike]:
+    """Return values of x and of y that the axes should cover."""
+    match part:
+        case Line():
+            return part.x, np.concatenate([floats(values) for values in (part.y, *(part.band or ()))])
+        case Dots():
+            return part.x, part.y
+        case Bars():
+            across = np.add.outer(floats(part.at), [-0.6 * part.width, 0.6 * part.width])
+            along = np.append(floats(part.lengths), 0)
+            return (along, across) if part.horizontal else (across, along)
+        case Layer():
+            return part.x, np.append(part.top, 0)
+        case Rule():
+            return ([part.value], []) if part.vertical else ([], [part.value])
+    return [part.box.left, part.box.right], [part.box.bottom, part.box.top]
+
+
+def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Theme) -> None:
+    def depth(coloured: tuple[Part, str]) -> int:
+        return 2 if getattr(coloured[0], "faint", False) else 2 * _BACK_TO_FRONT.index(type(coloured[0])) + 1
+
+    for part, colour in parts:
+        if isinstance(part, Line) and part.band is not None:
+            _fill_between(painter, frame, part.x, *part.band, tinted(colour, 0.18))
+    for part, colour in sorted(parts, key=depth):
+        match part:
+            case Line():
+                _paint_line(painter, frame, part, colour)
+            case Dots():
+                many = np.size(part.x) > 300
+                xs, ys = frame.x.pixels(floats(part.x)), frame.y.pixels(floats(part.y))
+                paint_discs(painter, xs, ys, 1.6 if many else 3.0, tinted(colour, 0.55 if many else 0.85))
+            case Bars():
+                for rect in filter(None, bar_rects(frame, part)):
+                    painter.fillRect(rect, tinted(colour, 0.8))
+            case Layer():
+                _fill_between(painter, frame, part.x, part.bottom, part.top, tinted(colour, 0.6))
+            case Rule():
+                painter.setPen(_pen(QColor(colour), 1.2, "dashed"))
+                painter.drawLine(rule_line(frame, part))
+            case Heatmap():
+                painter.drawImage(box_rect(frame, part.box), shaded(part.values, part.low, part.high, theme))
+            case Drawing():
+                rect = box_rect(frame, part.box)
+                size = min(9.0, max(6.0, rect.width() / 45))
+                paint_drawing(painter, rect, part.box, theme, part.sample, part.picture, part.mistakes, size)
+
+
+def tinted(colour: str, opacity: float) -> QColor:
+    tint = QColor(colour)
+    tint.setAlphaF(opacity)
+    return tint
+
+
+def box_rect(frame: ChartFrame, box: Box) -> QRectF:
+    return QRectF(frame.to_pixels(box.left, box.top), frame.to_pixels(box.right, box.bottom)).normalized()
+
+
+def rule_line(frame: ChartFrame, rule: Rule) -> QLineF:
+    plot, at = frame.plot, (frame.x if rule.vertical else frame.y).pixel(rule.value)
+    if rule.vertical:
+        return QLineF(at, plot.top(), at, plot.bottom())
+    return QLineF(plot.left(), at, plot.right(), at)
+
+
+def bar_rects(frame: ChartFrame, bars: Bars) -> list[QRectF | None]:
+    """Return the part of each bar that is in view, or None for a bar with no length."""
+    across, along = (frame.y, frame.x) if bars.horizontal else (frame.x, frame.y)
+    at, limits = floats(bars.at), sorted((along.start, along.end))
+    firsts, lasts = across.pixels(at - bars.width / 2), across.pixels(at + bars.width / 2)
+    base, ends = np.clip(along.pixel(0), *limits), np.clip(along.pixels(floats(bars.lengths)), *limits)
+    rects: list[QRectF | None] = []
+    for first, last, end in np.column_stack([firsts, lasts, ends]).tolist():
+        x, y = (first, last - first), (base, end - base)
+        (left, width), (top, height) = (y, x) if bars.horizontal else (x, y)
+        rects.append(None if np.isnan(first + end) else QRectF(left, top, width, height).normalized())
+    return rects
+
+
+def line_pixels(frame: ChartFrame, line: Line) -> tuple[np.ndarray, np.ndarray]:
+    return frame.x.pixels(floats(line.x)), frame.y.pixels(floats(line.y))
+
+
+def shaded(values: np.ndarray, low: float, high: float, theme: Theme) -> QImage:
+    """Return the values as shades of the accent colour, row 0 at the bottom; NaN is left clear."""
+    shares = np.clip((np.asarray(values, dtype=float)[::-1] - low) / (high - low or 1), 0, 1)
+    zoom = max(1, 256 // max(shares.shape))  # viewers blur an image of few pixels
+    shares = shares.repeat(zoom, axis=0).repeat(zoom, axis=1)
+    indices = np.where(np.isnan(shares), 255, np.rint(shares * 254)).astype(np.uint8)
+    ends = (np.array(QColor(colour).getRgb()[:3]) for colour in (theme.window, theme.accent))
+    ramp = np.linspace(*ends, 255).round().astype(np.int64) @ [1 << 16, 1 << 8, 1] + (255 << 24)
+    pixels = np.append(ramp, 0).astype(np.uint32)[indices]
+    return QImage(pixels.tobytes(), indices.shape[1], indices.shape[0], QImage.Format.Format_ARGB32).copy()
+
+
+def paint_discs(painter: QPainter, xs: np.ndarray, ys: np.ndarray, radius: float, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    drawn = ~np.isnan(xs + ys)
+    for centre in map(QPointF, xs[drawn].tolist(), ys[drawn].tolist()):
+        painter.drawEllipse(centre, radius, radius)
+
+
+def _paint_line(painter: QPainter, frame: ChartFrame, line: Line, colour: str) -> None:
+    xs, ys = line_pixels(frame, line)
+    ink = tinted(colour, 0.3 if line.faint else 1.0)
+    for run in _runs(xs + ys):
+        painter.setPen(_pen(ink, 1.0 if line.faint else 2.0, line.stroke))
+        painter.drawPolyline(_polygon(*_thinned(xs[run], ys[run])))
+        if run.stop - run.start == 1 or (line.markers and len(xs) <= _MOST_MARKERS):
+            paint_discs(painter, xs[run], ys[run], 1.5 if line.faint else 2.8, ink)
+
+
+def _thinned(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of a graph with far more points than pixels, keep the highest and lowest in each half pixel."""
+    if len(xs) < 4000 or (np.diff(xs) < 0).any():
+        return xs, ys
+    starts = np.flatnonzero(np.diff(np.floor(2 * xs), prepend=-np.inf))
+    extremes = np.column_stack([np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)])
+    return xs[starts].repeat(2), extremes.ravel()
+
+
+def _fill_between(
+    painter: QPainter, frame: ChartFrame, x: ArrayLike, lower: ArrayLike, upper: ArrayLike, colour: QColor
+) -> None:
+    xs, bottoms, tops = (
+        frame.x.pixels(floats(x)),
+        frame.y.pixels(floats(lower)),
+        frame.y.pixels(floats(upper)),
+    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for run in _runs(xs + bottoms + tops):
+        painter.drawPolygon(
+            _polygon(np.append(xs[run], xs[run][::-1]), np.append(tops[run], bottoms[run][::-1]))
+        )
+
+
+def _runs(values: np.ndarray) -> list[slice]:
+    """Return the stretches between NaNs."""
+    edges = np.flatnonzero(np.diff(np.concatenate([[False], ~np.isnan(values), [False]]))).tolist()
+    return [slice(start, stop) for start, stop in zip(edges[::2], edges[1::2])]
+
+
+def _polygon(xs: np.ndarray, ys: np.ndarray) -> QPolygonF:
+    return QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist())))
+
+
+def _pen(colour: QColor, width: float, stroke: str) -> QPen:
+    pen = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin)
+    if stroke in _DASHES:
+        pen.setDashPattern([length * 2 / width for length in _DASHES[stroke]])
+    return pen
