@@ -1,0 +1,1 @@
+"""Exact geometry in the plane, on the decimals that coordinates stand for."""

@@ -1,0 +1,67 @@
+"""A closed halfplane with exact coefficients."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.decimals import as_integers
+from slt_gui.core.geometry.clipping import cut_ring
+from slt_gui.core.geometry.predicates import ROUNDOFF, UNDERFLOW, Point, on_one_scale
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.picture import Box, Picture
+
+
+@dataclass(frozen=True, repr=False)
+class Halfplane(Classifier):
+    """The points with a·x + b·y ≥ c, for Python integers with a and b not both 0."""
+
+    a: int
+    b: int
+    c: int
+
+    @staticmethod
+    def left_of(tail: Point, head: Point) -> Halfplane:
+        """Return the side to the left of the line tail→head; where the two coincide, the side above them."""
+        (x0, y0, x1, y1), scale = on_one_scale([*tail, *head])
+        a, b = (y0 - y1, x1 - x0) if (x0, y0) != (x1, y1) else (0, 1)
+        return Halfplane(a * scale, b * scale, a * x0 + b * y0)
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        a, b, c = self._unit_coefficients()
+        across, up = a * points[:, 0], b * points[:, 1]
+        height = across + up - c
+        inside = height > 0
+        # Each term errs by under 4u of its size, and the two sums add 2u.
+        doubtful = np.abs(height) <= 8 * ROUNDOFF * (np.abs(across) + np.abs(up) + abs(c)) + UNDERFLOW
+        if doubtful.any():
+            integers, places = as_integers(points[doubtful])
+            xs, ys = integers.astype(object).T
+            inside[doubtful] = self.a * xs + self.b * ys >= self.c * 10**places
+        return inside
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        a, b, c = self._unit_coefficients()
+        return a * points[:, 0] + b * points[:, 1] - c
+
+    def outline(self, box: Box) -> Picture:
+        corners = box.ring
+        ring = cut_ring(corners, self.score(corners))
+        return Picture((ring,) if len(ring) else ())
+
+    def describe(self) -> str:
+        a, b, c = self._unit_coefficients()
+        if not (self.a and self.b):
+            text = f"{'x' if self.a else 'y'} {'≥' if a + b > 0 else '≤'} {c / (a + b) + 0.0:.6g}"
+        else:
+            text = f"{a:.3g}·x {'+' if b > 0 else '-'} {abs(b):.3g}·y ≥ {c:.3g}"
+        return text.replace("-", "−")
+
+    def _unit_coefficients(self) -> tuple[float, float, float]:
+        """Scale the normal to length 1, so that the score is a distance."""
+        largest = max(abs(self.a), abs(self.b))
+        a, b, c = self.a / largest, self.b / largest, self.c / largest
+        length = math.hypot(a, b)
+        return a / length, b / length, c / length

@@ -1,0 +1,57 @@
+"""A closed convex polygon whose corners are decimals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.geometry.clipping import picture_within
+from slt_gui.core.geometry.hull import convex_hull
+from slt_gui.core.geometry.predicates import orientations
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.picture import Box, Picture
+
+
+@dataclass(frozen=True, repr=False)
+class ConvexPolygon(Classifier):
+    """The hull of its corners, which may be a segment, a point or nothing. Build one with `around`."""
+
+    corners: tuple[tuple[float, float], ...]  # canonical, as `convex_hull` orders them
+
+    @staticmethod
+    def around(points: np.ndarray) -> ConvexPolygon:
+        """Return the convex hull of distinct canonical points."""
+        return ConvexPolygon(tuple(map(tuple, points[convex_hull(points)].tolist())))
+
+    @cached_property
+    def ring(self) -> np.ndarray:
+        return np.array(self.corners, dtype=float).reshape(-1, 2)
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        """A point is inside when it is over the bottom edge and under the top edge that span its x."""
+        if not self.corners:
+            return np.zeros(len(points), dtype=bool)
+        # Complex numbers sort by x and then y, which gives vertical edges a span too.
+        places = np.ascontiguousarray(points, dtype=float).view(complex)[:, 0]
+        closed = np.concatenate([self.ring, self.ring[:1]])
+        corners = closed.view(complex)[:, 0]
+        rightmost = int(corners.argmax())
+        inside = (corners[0] <= places) & (places <= corners[rightmost])
+        if rightmost:
+            spanned = places[inside]
+            bottom = corners[1:rightmost].searchsorted(spanned)
+            top = len(self.corners) - 1 - corners[-2:rightmost:-1].searchsorted(spanned)
+            edges = np.array([bottom, top])
+            sides = orientations(closed.take(edges, axis=0), closed.take(edges + 1, axis=0), points[inside])
+            inside[inside] = (sides[0] >= 0) & (sides[1] >= 0)
+        return inside
+
+    def outline(self, box: Box) -> Picture:
+        return picture_within(self.ring, box)
+
+    def describe(self) -> str:
+        names = ("−1 everywhere", "a single point", "a segment", "a triangle")
+        count = len(self.corners)
+        return names[count] if count < len(names) else f"a convex polygon with {count} corners"

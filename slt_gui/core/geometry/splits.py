@@ -1,0 +1,113 @@
+"""Every way in which lines or circles split distinct points: counted, listed, or scored for many weights.
+
+A region can shrink, keeping what it holds, until one of its points (two, for a disc) is on its boundary. So the
+pencils reach every split, in O(n² log n) for lines and O(n³ log n) for circles.
+
+Counting is by deletion and restriction: a new point doubles just the labelings of earlier points that some
+boundary through it gives. That needs only the number of distinct crossings, so it holds in any position.
+
+Reference: Zaslavsky, "Facing up to arrangements" (1975).
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from slt_gui.core.geometry.pencils import CHANGE, ENDS_TIE, NONE, ORDER, crossing, new_workspace, sweep
+from slt_gui.core.kernels import kernel, subroutine
+
+_LANES = 1024  # rows of weights that are scored together
+
+
+def count_splits(points: np.ndarray, circles: bool) -> tuple[int, int]:
+    """Return the number of labelings by halfplanes or discs, and the number with their complements added."""
+    n = len(points)
+    moments, with_line = map(int, _count_moments(points, circles))
+    if not circles:
+        return (2 + 2 * moments,) * 2 if n else (1, 1)
+    return 1 + n + n * (n - 1) // 2 + moments, 1 + n + max(0, n - 1) + 2 * (moments + with_line)
+
+
+@kernel(interpret_below=20)
+def _count_moments(points: np.ndarray, circles: bool) -> tuple[int, int]:
+    """Count the moments at which earlier points cross each pencil, and the pencils that some never cross."""
+    space, keys = new_workspace(len(points))
+    rows = np.arange(len(points))
+    moments = with_line = 0
+    for first in range(len(points)):
+        for second in range(0 if circles else NONE, first if circles else 0):
+            earlier = second if circles else first
+            count = sweep(points, first, second, rows[:earlier], space, keys)
+            with_line += count < earlier
+            for index in range(count):
+                moments += space[ENDS_TIE, index]
+    return moments, with_line
+
+
+def pencil_splits(
+    points: np.ndarray, first: int, second: int = NONE
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield what a pencil holds at first and after each moment, and the rows that have just crossed."""
+    inside, order, ends_tie = _one_sweep(points, first, second)
+    for rows in np.split(order, np.r_[0, np.flatnonzero(ends_tie) + 1][:-1] if len(order) else []):
+        inside[rows] ^= True
+        yield inside.copy(), rows
+
+
+@kernel(interpret_below=100)
+def _one_sweep(points: np.ndarray, first: int, second: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    space, keys = new_workspace(len(points))
+    count = sweep(points, first, second, np.arange(len(points)), space, keys)
+    inside = np.empty(len(points), np.bool_)
+    for row in range(len(points)):
+        inside[row] = crossing(points, first, second, row)[0]
+    return inside, space[ORDER, :count], space[ENDS_TIE, :count]
+
+
+def fits_lanes(weight_rows: np.ndarray) -> bool:
+    """Whether `heaviest_splits` can add these weights up in 16 bits."""
+    return bool(np.abs(weight_rows).sum(axis=1).max(initial=0) < 2**15)
+
+
+def heaviest_splits(points: np.ndarray, weight_rows: np.ndarray, circles: bool) -> np.ndarray:
+    """Return, for each row of weights, the largest weight that a halfplane or a disc holds."""
+    best = np.zeros(len(weight_rows), dtype=np.int64)
+    for start in range(0, len(weight_rows) if len(points) else 0, _LANES):
+        lanes = np.ascontiguousarray(weight_rows[start : start + _LANES].astype(np.int16).T)
+        highest, lowest = np.zeros((2, lanes.shape[1]), np.int16)
+        _sweep_lanes(points, circles, lanes, highest, lowest)
+        # No pair of points gives the disc round a single one; half a turn leaves out the complements.
+        others = lanes.max(axis=0) if circles else lanes.sum(axis=0) - lowest
+        best[start : start + _LANES] = np.maximum(highest, others)
+    return best
+
+
+@kernel(interpret_below=13)
+def _sweep_lanes(
+    points: np.ndarray, circles: bool, lanes: np.ndarray, highest: np.ndarray, lowest: np.ndarray
+) -> None:
+    space, keys = new_workspace(len(points))
+    rows = np.arange(len(points))
+    held = np.empty(len(highest), np.int16)
+    for first in range(len(points)):
+        for second in range(0 if circles else NONE, first if circles else 0):
+            count = sweep(points, first, second, rows, space, keys)
+            held[:] = 0
+            for row in rows:
+                if crossing(points, first, second, row)[0]:
+                    np.add(held, lanes[row], held)
+            _record(held, highest, lowest)
+            for index in range(count):
+                row = space[ORDER, index]
+                if space[CHANGE, row] > 0:
+                    np.add(held, lanes[row], held)
+                else:
+                    np.subtract(held, lanes[row], held)
+                if space[ENDS_TIE, index]:
+                    _record(held, highest, lowest)
+
+
+@subroutine
+def _record(held: np.ndarray, highest: np.ndarray, lowest: np.ndarray) -> None:
+    np.maximum(highest, held, highest)
+    np.minimum(lowest, held, lowest)
