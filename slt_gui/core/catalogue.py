@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import difflib
 import pkgutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from slt_gui.core.parameters import Configurable, Kind, ParameterError, check_names, parameters_of
 
 Entry = TypeVar("Entry", bound=Configurable)
+
+
+def unknown_name(noun: str, name: object, known: Iterable[str]) -> ParameterError:
+    """Return the error for a name that is not known, with the nearest one that is."""
+    close = difflib.get_close_matches(str(name).lower(), list(known), n=1)
+    offer = f"did you mean {close[0]!r}?" if close else "choose from " + ", ".join(known)
+    return ParameterError(f"there is no {noun} named {name!r:.60}; {offer}")
 
 
 class Catalogue(Generic[Entry]):
@@ -25,9 +32,7 @@ class Catalogue(Generic[Entry]):
 
     def type_of(self, name: str) -> type[Entry]:
         if not isinstance(name, str) or name not in self._paths:
-            close = difflib.get_close_matches(str(name).lower(), list(self), n=1)
-            offer = f"did you mean {close[0]!r}?" if close else "choose from " + ", ".join(self)
-            raise ParameterError(f"there is no {self.noun} named {name!r:.60}; {offer}")
+            raise unknown_name(self.noun, name, self)
         entry: type[Entry] = pkgutil.resolve_name(self._paths[name])
         return entry
 

@@ -1,0 +1,22 @@
+"""Generalisation bounds for 0-1 loss: the catalogue, the headline, and bounds solved for n or δ."""
+
+from slt_gui.core.bounds.capacity import GROWTH_CONVENTIONS, Capacity
+from slt_gui.core.bounds.catalogue import BOUNDS
+from slt_gui.core.bounds.leading import TEXTBOOK, headline, headline_name
+from slt_gui.core.bounds.result import Bound, bound
+from slt_gui.core.bounds.solving import least_delta, sample_size
+from slt_gui.core.bounds.wording import rounded_up
+
+__all__ = [
+    "BOUNDS",
+    "GROWTH_CONVENTIONS",
+    "TEXTBOOK",
+    "Bound",
+    "Capacity",
+    "bound",
+    "headline",
+    "headline_name",
+    "least_delta",
+    "rounded_up",
+    "sample_size",
+]

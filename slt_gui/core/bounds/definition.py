@@ -1,0 +1,65 @@
+"""What defines a bound: its function, and all that a reader is told about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from slt_gui.core.bounds.setting import Setting
+from slt_gui.core.bounds.wording import from_logarithm
+from slt_gui.core.certainty import whole
+
+Kind = Literal["risk", "held-out", "excess", "mean-excess"]
+
+# What each kind bounds, and for which hypotheses.
+KINDS: dict[Kind, tuple[str, str]] = {
+    "risk": ("true risk", "for every member of a class chosen beforehand, all at once"),
+    "held-out": ("true risk", "for one hypothesis, chosen without these points"),
+    "excess": ("excess risk", "for the exact ERM, over the best member of its class"),
+    "mean-excess": ("mean excess risk", "for the exact ERM, averaged over samples"),
+}
+
+
+@dataclass(frozen=True)
+class Symbol:
+    text: str
+    meaning: str
+    show: Callable[[Setting], str]
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    title: str
+    kind: Kind
+    formula: str  # LaTeX
+    symbols: tuple[Symbol, ...]
+    conditions: str
+    source: str
+    compute: Callable[[Setting], float]
+    two_sided: bool = False  # the gap also bounds r − R
+    deltas_spent: int = 1  # it holds with probability 1 − deltas_spent·δ
+    whole_errors: bool = False  # it reads k, and not only k/n
+    reads_points: bool = False  # it reads a number measured at this n, so no other n can be tried
+
+    @property
+    def includes_risk(self) -> bool:
+        """Whether the value is the training error plus a gap."""
+        return self.kind in ("risk", "held-out")
+
+
+def growth_at(text: str, size: Callable[[int], int]) -> Symbol:
+    meaning = f"the growth function at {text}, or an upper bound on it"
+    return Symbol(f"Π({text})", meaning, lambda s: from_logarithm(s.log_growth(size(s.n))))
+
+
+N = Symbol("n", "the number of points", lambda s: whole(s.n))
+ERRORS = Symbol("k", "the number of errors", lambda s: whole(int(s.errors)))
+RISK = Symbol("r", "the error rate k/n", lambda s: f"{s.risk:.4g}")
+DELTA = Symbol("δ", "the chance that the bound fails", lambda s: f"{s.delta:.4g}")
+SIZE = Symbol("M", "the number of hypotheses", lambda s: whole(s.size))
+LOSS_RANGE = Symbol("L", "the length of the loss's range", lambda s: f"{s.loss_range:g}")
+DIMENSION = Symbol(
+    "d", "the VC dimension, or an upper bound on it", lambda s: f"{s.dimension:,}".replace("inf", "∞")
+)
+GROWTH_N = growth_at("n", lambda n: n)
+GROWTH_2N = growth_at("2n", lambda n: 2 * n)

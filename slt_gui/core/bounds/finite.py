@@ -1,0 +1,85 @@
+"""Bounds for one hypothesis on held-out points, and their union over a finite class."""
+
+import math
+
+from slt_gui.core.bounds.definition import DELTA, ERRORS, LOSS_RANGE, RISK, SIZE, Definition, N
+from slt_gui.core.bounds.setting import Setting
+from slt_gui.core.bounds.tails import binomial_tail_inverse
+
+_HELD_OUT = "One hypothesis, from any learner, chosen without these points."
+_BINOMIAL = " Bin⁻¹(k, n, δ) is the largest p at which k or fewer errors have probability at least δ."
+_FINITE = "A class of M members."
+
+
+def _log_size_over_delta(s: Setting) -> float:
+    return math.log(s.size) + s.log_over_delta()
+
+
+HOEFFDING = Definition(
+    name="hoeffding",
+    title="Hoeffding",
+    kind="held-out",
+    formula=r"R(h) \le r + \sqrt{\frac{\ln(1/\delta)}{2n}}",
+    symbols=(RISK, N, DELTA),
+    conditions=_HELD_OUT,
+    source="Hoeffding 1963",
+    compute=lambda s: s.risk + math.sqrt(s.log_over_delta() / (2 * s.n)),
+)
+
+TEST_SET = Definition(
+    name="test-set",
+    title="Test set",
+    kind="held-out",
+    formula=r"R(h) \le \mathrm{Bin}^{-1}(k, n, \delta)",
+    symbols=(ERRORS, N, DELTA),
+    conditions=_HELD_OUT + _BINOMIAL,
+    source="Clopper and Pearson 1934; Langford 2005",
+    compute=lambda s: binomial_tail_inverse(int(s.errors), s.n, -s.log_over_delta()),
+    whole_errors=True,
+)
+
+FINITE = Definition(
+    name="finite",
+    title="Finite class",
+    kind="risk",
+    formula=r"R(h) \le r + L\sqrt{\frac{\ln(M/\delta)}{2n}}",
+    symbols=(RISK, LOSS_RANGE, SIZE, N, DELTA),
+    conditions=_FINITE,
+    source="Hoeffding 1963, with the union bound",
+    compute=lambda s: s.risk + s.loss_range * math.sqrt(_log_size_over_delta(s) / (2 * s.n)),
+)
+
+FINITE_TWO_SIDED = Definition(
+    name="finite-two-sided",
+    title="Finite class, two-sided",
+    kind="risk",
+    formula=r"|R(h) - r| \le L\sqrt{\frac{\ln M + \ln(2/\delta)}{2n}}",
+    symbols=(RISK, LOSS_RANGE, SIZE, N, DELTA),
+    conditions=_FINITE,
+    source="Hoeffding 1963, with the union bound",
+    compute=lambda s: s.risk + s.loss_range * math.sqrt((math.log(s.size) + s.log_over_delta(2)) / (2 * s.n)),
+    two_sided=True,
+)
+
+OCCAM = Definition(
+    name="occam",
+    title="Occam's razor",
+    kind="risk",
+    formula=r"R(h) \le \mathrm{Bin}^{-1}(k, n, \delta/M)",
+    symbols=(ERRORS, SIZE, N, DELTA),
+    conditions=_FINITE + _BINOMIAL,
+    source="Langford 2005",
+    compute=lambda s: binomial_tail_inverse(int(s.errors), s.n, -_log_size_over_delta(s)),
+    whole_errors=True,
+)
+
+FINITE_EXCESS = Definition(
+    name="finite-excess",
+    title="Finite class, excess risk",
+    kind="excess",
+    formula=r"R(\hat{h}) - \min_h R(h) \le L\sqrt{\frac{2\ln(M/\delta)}{n}}",
+    symbols=(LOSS_RANGE, SIZE, N, DELTA),
+    conditions=_FINITE + " The exact ERM.",
+    source="Hoeffding 1963, with the union bound",
+    compute=lambda s: s.loss_range * math.sqrt(2 * _log_size_over_delta(s) / s.n),
+)

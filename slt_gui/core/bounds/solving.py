@@ -1,0 +1,128 @@
+"""A bound read backwards: the least n, or the least δ, that meets a gap.
+
+As n varies the error rate stays fixed. A bound that reads the number of errors takes ⌊rate·n⌋, and its gap
+is a sawtooth in n, on which bisection may miss the least n. But n·gap(n) rises with n, so from any n that is
+too small, every size below n·gap(n)/target is too small as well: such steps never skip the answer.
+"""
+
+import bisect
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from slt_gui.core.bounds.capacity import ClassOrCapacity
+from slt_gui.core.bounds.catalogue import definition_of
+from slt_gui.core.bounds.definition import Definition
+from slt_gui.core.bounds.setting import DELTA, LARGEST_N, DoesNotApply, Setting, checked_setting
+from slt_gui.core.bounds.wording import BELOW_ONE, rounded_up
+from slt_gui.core.parameters import Real
+
+SMALLEST_DELTA = 1e-300
+_GAP = Real(0, 1e6, above_low=True)
+_MOST_STEPS = 80
+_ROUNDING = 1e-12  # relative: 59/200 − 0 must meet a gap of 0.295, and 0.29·100 must be 29 errors
+
+
+def sample_size(
+    name: str,
+    capacity: ClassOrCapacity | None,
+    gap: float,
+    delta: float = 0.05,
+    error_rate: float = 0.0,
+    **options: Any,
+) -> int:
+    """Return the least n at which a bound's gap is at most `gap`. The options are those of `bound`."""
+    definition = definition_of(name)
+    setting = checked_setting(capacity, LARGEST_N, 0, delta, **options)
+    target = _GAP.checked("the gap", gap) * (1 + _ROUNDING)
+    rate = Real(0, 1).checked("the error rate", error_rate)
+    if not follows_n(definition, setting):
+        raise ValueError(f"{name} reads a number measured at one n, so it cannot be solved for n")
+    if (smallest := _required_gap(definition, at_rate(definition, setting, LARGEST_N, rate))) > target:
+        raise ValueError(f"no n up to 10¹² meets a gap of {gap}: there {name} gives {rounded_up(smallest)}")
+
+    def gap_at(n: int) -> float:
+        there = at_rate(definition, setting, n, rate)
+        return gap_of(definition, there, value_or_infinity(definition, there))
+
+    n = 1
+    for _ in range(_MOST_STEPS if definition.whole_errors else 0):
+        if (found := gap_at(n)) <= target:
+            return n
+        n = min(LARGEST_N, max(n + 1, math.ceil(n * found / target)))
+    return _first(lambda size: gap_at(size) <= target, n) or LARGEST_N
+
+
+def least_delta(
+    name: str, capacity: ClassOrCapacity | None, n: int, gap: float, errors: int = 0, **options: Any
+) -> float:
+    """Return the least δ, down to 10⁻³⁰⁰, at which a bound's gap is at most `gap`."""
+    definition = definition_of(name)
+    setting = checked_setting(capacity, n, errors, DELTA.high, **options)
+    target = _GAP.checked("the gap", gap) * (1 + _ROUNDING)
+    if not definition.deltas_spent:
+        raise ValueError(f"{name} bounds a mean, and has no δ")
+    if (smallest := _required_gap(definition, setting)) > target:
+        raise ValueError(f"no δ up to 1/2 meets a gap of {gap}: there {name} gives {rounded_up(smallest)}")
+    low, high = SMALLEST_DELTA, DELTA.high
+    if _required_gap(definition, replace(setting, delta=low)) <= target:
+        return low
+    while high > low * (1 + 1e-10):
+        middle = math.sqrt(low) * math.sqrt(high)
+        meets = _required_gap(definition, replace(setting, delta=middle)) <= target
+        low, high = (low, middle) if meets else (middle, high)
+    return high
+
+
+@lru_cache(maxsize=256)
+def below_one_from(name: str, setting: Setting, start: int) -> int | None:
+    """Return the n from `start` on where the value falls below 1 at this error rate, if it ever does."""
+    definition = definition_of(name)
+
+    def says_something(n: int) -> bool:
+        return value_or_infinity(definition, at_rate(definition, setting, n, setting.risk)) <= BELOW_ONE
+
+    if not follows_n(definition, setting) or not says_something(LARGEST_N):
+        return None
+    return _first(says_something, start)
+
+
+def follows_n(definition: Definition, setting: Setting) -> bool:
+    """Whether the bound can be computed at another n than the setting's."""
+    return not definition.reads_points and not (definition.kind == "excess" and setting.base == "vc-annealed")
+
+
+def at_rate(definition: Definition, setting: Setting, n: int, rate: float) -> Setting:
+    errors = rate * n
+    return setting.at(n, math.floor(round(errors, 6)) if definition.whole_errors else errors)
+
+
+def value_or_infinity(definition: Definition, setting: Setting) -> float:
+    try:
+        return definition.compute(setting)
+    except DoesNotApply:
+        return math.inf
+
+
+def gap_of(definition: Definition, setting: Setting, value: float) -> float:
+    return value - setting.risk if definition.includes_risk else value
+
+
+def _required_gap(definition: Definition, setting: Setting) -> float:
+    try:
+        return gap_of(definition, setting, definition.compute(setting))
+    except DoesNotApply as reason:
+        raise ValueError(f"{definition.name} does not apply: {reason}") from None
+
+
+def _first(holds: Callable[[int], bool], start: int) -> int | None:
+    """Return the n from `start` on at which `holds` turns true, by doubling and then bisection."""
+    low, stride = start, 1
+    while low <= LARGEST_N:
+        high = min(low + stride - 1, LARGEST_N)
+        if holds(high):
+            return low + bisect.bisect_left(range(low, high), True, key=holds)
+        low, stride = high + 1, 4 * stride
+    return None

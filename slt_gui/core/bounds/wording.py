@@ -1,0 +1,29 @@
+"""How the numbers of bounds are written."""
+
+import math
+from decimal import ROUND_CEILING, Context
+
+from slt_gui.core.certainty import superscript
+
+BELOW_ONE = 0.999999  # anything above this is written as 1.00, and says nothing
+
+
+def rounded_up(value: float, digits: int = 3) -> str:
+    """Write a bound so that it is still true: 0.295, 1.27, 0.9993 or 9.05·10⁻⁵."""
+    if value == 0 or not math.isfinite(value):
+        return "0" if value == 0 else "∞"
+    # Twelve digits first, so that the float nearest to 0.295 is not taken for more than 0.295.
+    shown = Context(prec=digits, rounding=ROUND_CEILING).create_decimal(f"{value:.11e}")
+    if shown == 1 and value <= BELOW_ONE:
+        return rounded_up(value, digits + 1)
+    if shown.adjusted() < -4:
+        return f"{shown.scaleb(-shown.adjusted())}·10{superscript(shown.adjusted())}"
+    return f"{shown:,f}"
+
+
+def from_logarithm(log_count: float) -> str:
+    """Write a count that is known by its logarithm: 9,902 or ≈1.27·10³⁰."""
+    if log_count < 20:
+        return f"{round(math.exp(log_count)):,}"
+    exponent, fraction = divmod(round(log_count / math.log(10), 9), 1)
+    return f"≈{min(10**fraction, 9.99):.2f}·10{superscript(int(exponent))}"
