@@ -1,0 +1,1 @@
+"""Known distributions, under which every predictor has a true risk."""

@@ -1,0 +1,204 @@
+"""What a distribution is: it draws samples, and knows the true risk of any predictor.
+
+With m(x) = E[y | x], the risk of h is the Bayes risk plus the mean of a *regret*: |m(x)| where h differs from
+the Bayes classifier under 0-1 loss, and (h(x) − m(x))² under squared loss (Devroye, Györfi and Lugosi, A
+Probabilistic Theory of Pattern Recognition, ch. 2). Where no closed form is known, only the regret is
+integrated, over independent replicates of an even spread of inputs. So label noise adds no error, no
+estimate falls below the Bayes risk, and the replicates give a standard error. It costs one prediction a point.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.certainty import Estimate
+from slt_gui.core.hypotheses import Classifier, Predictor, Regressor
+from slt_gui.core.learners.base import SEED
+from slt_gui.core.parameters import Configurable, Integer, Real, parameter
+from slt_gui.core.picture import UNIT_SQUARE, Box
+from slt_gui.core.sample import Sample, as_points, leading_coordinates
+
+TEST_POINTS = 20_000
+REPLICATES = 8
+_MOST_NUMBERS = 20_000_000
+_PLASTIC_NUMBER = 1.324717957244746
+
+
+def label_noise(default: float = 0.1) -> float:
+    """Declare the parameter `noise` of a distribution with labels."""
+    return parameter(default, Real(0, 0.5), "the probability that a label is flipped")
+
+
+def even_spread(rng: np.random.Generator, n: int) -> np.ndarray:
+    """Return n points, each uniform on the unit square, that cover it evenly: a shifted Kronecker sequence."""
+    return (np.outer(np.arange(n), [1 / _PLASTIC_NUMBER, 1 / _PLASTIC_NUMBER**2]) + rng.random(2)) % 1
+
+
+@dataclass(frozen=True)
+class Distribution(Configurable, ABC):
+    """A law of (x, y). Subclasses are frozen dataclasses that define `inputs`, `mean_at` and `home`."""
+
+    title: ClassVar[str] = "My distribution"
+    definition: ClassVar[str] = ""  # one line of plain text
+    is_regression: ClassVar[bool] = False
+    decimals: ClassVar[int] = 6  # drawn values are rounded, since short decimals keep exact decisions quick
+
+    @abstractmethod
+    def inputs(self, rng: np.random.Generator, n: int) -> np.ndarray:
+        """Return n independent inputs, of shape (n, coordinates)."""
+
+    @abstractmethod
+    def mean_at(self, points: np.ndarray) -> np.ndarray:
+        """Return E[y | x] at each point: 2·P(y = +1 | x) − 1 for labels."""
+
+    @property
+    def coordinates(self) -> int:
+        return 2
+
+    @property
+    def home(self) -> Box:
+        """The part of the plane where its samples are seen."""
+        return UNIT_SQUARE
+
+    def for_trial(self, rng: np.random.Generator) -> Self:
+        """Return the distribution as one trial of an experiment meets it."""
+        return self
+
+    def describe(self) -> str:
+        settings = (
+            f"{each.name} = {each.kind.to_text(getattr(self, each.name))}" for each in self.parameters
+        )
+        return f"{self.title} ({', '.join(settings)})" if self.parameters else self.title
+
+    # Drawing
+
+    def draw(self, n: int, seed: int | np.random.Generator = 0) -> Sample:
+        """Return n independent examples, the same ones for the same seed."""
+        n = Integer(0, _MOST_NUMBERS // self.coordinates).checked("n", n)
+        if not isinstance(seed, np.random.Generator):
+            seed = np.random.default_rng(SEED.checked("seed", seed))
+        return self.empty_sample.with_rows(*self.examples(seed, n))
+
+    def examples(self, rng: np.random.Generator, n: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return canonical points and their outcomes."""
+        points = self.rounded(self.inputs(rng, n))
+        return points, np.where(2 * rng.random(n) - 1 < self.mean_at(points), 1, -1)
+
+    def rounded(self, values: np.ndarray) -> np.ndarray:
+        return values.round(self.decimals) + 0.0
+
+    @cached_property
+    def empty_sample(self) -> Sample:
+        """A sample of no points, with the names that drawn samples carry."""
+        nowhere = np.empty((0, self.coordinates))
+        return Sample(nowhere, targets=[]) if self.is_regression else Sample(nowhere, [])
+
+    # The truth
+
+    def positive_probability(self, points: ArrayLike) -> np.ndarray:
+        """Return P(y = +1 | x) at each point."""
+        if self.is_regression:
+            raise ValueError(f"{self.name} has real targets, not labels; use its bayes_predictor")
+        return (1 + self.mean_at(leading_coordinates(as_points(points), self.coordinates, self.name))) / 2
+
+    @property
+    def bayes_predictor(self) -> Predictor:
+        return RegressionFunction(self) if self.is_regression else BayesClassifier(self)
+
+    @cached_property
+    def bayes_estimate(self) -> Estimate:
+        """The Bayes risk with its standard error. Subclasses override it with a closed form."""
+        return _mean_of_replicates((1 - np.abs(self.test_set(TEST_POINTS)[1])) / 2)
+
+    @property
+    def bayes_risk(self) -> float:
+        """The least risk of any predictor."""
+        return self.bayes_estimate.value
+
+    def risk(self, predictor: Predictor, test_points: int = TEST_POINTS) -> Estimate:
+        """Return the true risk: in closed form where there is one, otherwise from about `test_points` inputs."""
+        if not isinstance(predictor, Regressor if self.is_regression else Classifier):
+            wanted = "a predictor of real values" if self.is_regression else "a classifier"
+            raise ValueError(f"the risk under {self.name} needs {wanted}, not {predictor!r:.60}")
+        if isinstance(predictor, BayesClassifier | RegressionFunction) and predictor.distribution == self:
+            return self.bayes_estimate
+        exact = self.exact_risk(predictor)
+        if exact is not None:
+            return Estimate(max(float(exact), self.bayes_risk))
+        points, means = self.test_set(Integer(2 * REPLICATES, 10**7).checked("test_points", test_points))
+        predictions = predictor.predict_canonical(points)
+        regrets = (predictions - means) ** 2 if self.is_regression else np.maximum(-predictions * means, 0)
+        regret, bayes = _mean_of_replicates(regrets), self.bayes_estimate
+        error = math.hypot(regret.standard_error, bayes.standard_error)
+        return Estimate(bayes.value + regret.value, error, exact=False)
+
+    def exact_risk(self, predictor: Predictor) -> float | None:
+        """Return the risk in closed form, or None where there is none for this predictor."""
+        return None
+
+    def spread_inputs(self, rng: np.random.Generator, n: int) -> np.ndarray:
+        """Return n inputs whose averages are unbiased. They need not be independent, so may lie evenly."""
+        return self.inputs(rng, n)
+
+    def test_set(self, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return fixed inputs, in `REPLICATES` equal runs, and E[y | x] at each."""
+        return _test_set(self, size)
+
+
+@lru_cache(maxsize=8)
+def _test_set(distribution: Distribution, size: int) -> tuple[np.ndarray, np.ndarray]:
+    rng = np.random.default_rng(np.random.SeedSequence(0, spawn_key=(size,)))  # apart from every user's seed
+    runs = [distribution.spread_inputs(rng, size // REPLICATES) for _ in range(REPLICATES)]
+    points = distribution.rounded(np.concatenate(runs))
+    means = distribution.mean_at(points)
+    points.flags.writeable = means.flags.writeable = False
+    return points, means
+
+
+def _mean_of_replicates(values: np.ndarray) -> Estimate:
+    means = values.reshape(REPLICATES, -1).mean(axis=1)
+    return Estimate(float(means.mean()), float(means.std(ddof=1)) / math.sqrt(REPLICATES), exact=False)
+
+
+@dataclass(frozen=True, repr=False)
+class BayesClassifier(Classifier):
+    """The likelier label at each point; +1 on a tie."""
+
+    distribution: Distribution
+
+    @property
+    def coordinates(self) -> int:
+        return self.distribution.coordinates
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        return self.distribution.mean_at(points) >= 0
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        return self.distribution.mean_at(points) + np.finfo(float).tiny
+
+    def describe(self) -> str:
+        return "the Bayes classifier"
+
+
+@dataclass(frozen=True, repr=False)
+class RegressionFunction(Regressor):
+    """E[y | x], which no predictor beats under squared loss."""
+
+    distribution: Distribution
+
+    @property
+    def coordinates(self) -> int:
+        return self.distribution.coordinates
+
+    def _predict(self, points: np.ndarray) -> np.ndarray:
+        return self.distribution.mean_at(points)
+
+    def describe(self) -> str:
+        return "the regression function"

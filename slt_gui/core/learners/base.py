@@ -1,0 +1,80 @@
+"""What a learner is: a frozen rule that turns a sample into a frozen predictor."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.parameters import Configurable, Integer
+from slt_gui.core.sample import Sample
+
+SEED = Integer(0, 2**63 - 1)
+
+
+@dataclass(frozen=True)
+class Learner(Configurable, ABC):
+    """Subclasses are frozen dataclasses that define `_fit`."""
+
+    title: ClassVar[str] = "My learner"
+    definition: ClassVar[str] = ""  # one line of plain text
+    is_regression: ClassVar[bool] = False  # whether it fits real targets
+    is_iterative: ClassVar[bool] = False  # whether it offers `steps`
+
+    def fit(self, sample: Sample, seed: int = 0) -> Predictor:
+        """Return a classifier for labels, or a regressor for real targets: the same one for the same seed."""
+        return self._fit(self.checked(sample), SEED.checked("seed", seed))
+
+    @abstractmethod
+    def _fit(self, sample: Sample, seed: int) -> Predictor: ...
+
+    def objection(self, is_regression: bool, coordinates: int) -> str | None:
+        """Say why it cannot learn from data of this kind, or return None where it can."""
+        if is_regression and not self.is_regression:
+            return f"{self.name} needs labels, but these are real targets; use least-squares"
+        if coordinates < self.coordinates:
+            return f"{self.describe()} needs {self.coordinates} coordinates, but there are only {coordinates}"
+        return None
+
+    def checked(self, sample: Sample) -> Sample:
+        if not isinstance(sample, Sample):
+            raise ValueError("a learner fits a Sample(points, labels)")
+        columns = sample.points.shape[1] if len(sample) else self.coordinates
+        if objection := self.objection(sample.is_regression, columns):
+            raise ValueError(objection)
+        return sample
+
+    @property
+    def coordinates(self) -> int:
+        """The fewest coordinates that it can learn from."""
+        return 1
+
+    def output_class(self, coordinates: int) -> HypothesisClass | None:
+        """Return a fixed class that holds all its classifiers, so that the class's bounds hold for them."""
+        return None
+
+    @property
+    def level_parameter(self) -> str | None:
+        """The whole-number parameter that sets its complexity."""
+        return None
+
+    def at_level(self, level: int) -> Learner:
+        if self.level_parameter is None:
+            raise ValueError(f"{self.describe()} has no level of complexity; try grid or interval-unions")
+        return self.with_settings(**{self.level_parameter: level})
+
+    def describe(self) -> str:
+        level = self.level_parameter
+        return f"{self.title} ({level} = {getattr(self, level)})" if level else self.title
+
+
+def empirical_risk(predictor: Predictor, sample: Sample) -> float:
+    """Return the share of wrong labels, or for real targets the mean squared error; 0 on no points."""
+    if len(sample) == 0:
+        return 0.0
+    misses = predictor.predict_canonical(sample.points) - sample.outcomes
+    return float((misses**2).sum() if sample.is_regression else np.count_nonzero(misses)) / len(sample)

@@ -1,0 +1,124 @@
+"""Learners that improve their weights one step at a time, and can be watched doing so."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from slt_gui.core.classes.catalogue import hypothesis_class
+from slt_gui.core.hypotheses import Classifier, Regressor
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import SEED, Learner
+from slt_gui.core.learners.linear import LinearModel, Monomials, SignOf
+from slt_gui.core.parameters import Flag, Integer, Real, parameter
+from slt_gui.core.progress import final
+from slt_gui.core.sample import Sample
+
+Update = tuple[np.ndarray, np.ndarray]  # new weights, and the rows that moved them
+NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+def step_count(default: int) -> int:
+    return parameter(default, Integer(1, 1_000_000), "the most steps")
+
+
+def step_size(default: float) -> float:
+    return parameter(default, Real(0, 100, above_low=True), "the size of the first step; later ones shrink")
+
+
+def standardising(default: bool) -> bool:
+    return parameter(default, Flag(), "learn on coordinates of mean 0 and standard deviation 1")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """The state of a descent after `number` steps. Its errors and loss are worked out when first read."""
+
+    learner: Descent
+    sample: Sample
+    inputs: Monomials
+    number: int
+    weights: np.ndarray
+    rows: np.ndarray  # the examples that this step learnt from
+
+    @property
+    def progress(self) -> float:
+        return self.number / self.learner.max_steps
+
+    @cached_property
+    def predictor(self) -> Classifier:
+        return SignOf(self.learner.model(self.inputs, self.weights))
+
+    @cached_property
+    def mistakes(self) -> np.ndarray:
+        return np.flatnonzero(self.predictor.predict_canonical(self.sample.points) != self.sample.labels)
+
+    @property
+    def errors(self) -> int:
+        return len(self.mistakes)
+
+    @cached_property
+    def loss(self) -> float:
+        """The mean surrogate loss, which is what the steps descend."""
+        if len(self.sample) == 0:
+            return 0.0
+        return float(
+            self.learner.surrogate(self.sample.labels * self.predictor.score(self.sample.points)).mean()
+        )
+
+    def __repr__(self) -> str:
+        return f"Step({self.number}: {self.errors} of {len(self.sample)} wrong, loss {self.loss:.4g})"
+
+
+@dataclass(frozen=True)
+class Descent(Learner):
+    """By default the weights are a bias and then a slope for each coordinate, and start at 0."""
+
+    is_iterative = True
+    loss_name: ClassVar[str] = "logistic loss"
+
+    max_steps: int = step_count(1000)
+    standardise: bool = standardising(True)
+
+    @abstractmethod
+    def updates(
+        self, weights: np.ndarray, design: np.ndarray, labels: np.ndarray, rng: np.random.Generator
+    ) -> Iterator[Update]:
+        """Yield at most `max_steps` new arrays of weights. Each row of `design` is a 1 and then a point."""
+
+    def start(self, coordinates: int, rng: np.random.Generator) -> np.ndarray:
+        return np.zeros(coordinates + 1)
+
+    def model(self, inputs: Monomials, weights: np.ndarray) -> Regressor:
+        return LinearModel(inputs, weights[1:], float(weights[0]))
+
+    def surrogate(self, margins: np.ndarray) -> np.ndarray:
+        return np.logaddexp(0, -margins)
+
+    def output_class(self, coordinates: int) -> HypothesisClass | None:
+        return hypothesis_class("halfplanes") if coordinates <= 2 else None
+
+    def steps(self, sample: Sample, seed: int = 0) -> Iterator[Step]:
+        """Yield the start as step 0, and then each step. The last one's predictor is what `fit` returns."""
+        points = self.checked(sample).points
+        rng = np.random.default_rng(SEED.checked("seed", seed))
+        inputs = Monomials(points.shape[1])
+        if self.standardise and len(sample):
+            deviations = (points - points[0]).std(axis=0)
+            inputs = Monomials(
+                points.shape[1], 1, points.mean(axis=0), np.where(deviations > 0, deviations, 1)
+            )
+        start = self.start(points.shape[1], rng)
+        yield Step(self, sample, inputs, 0, start, NO_ROWS)
+        if len(sample):
+            design = np.column_stack([np.ones(len(sample)), inputs.evaluate(points)])
+            for number, update in enumerate(self.updates(start, design, sample.labels, rng), 1):
+                yield Step(self, sample, inputs, number, *update)
+
+    def _fit(self, sample: Sample, seed: int) -> Classifier:
+        return final(self.steps(sample, seed)).predictor

@@ -1,0 +1,117 @@
+"""Least squares on polynomial or typed features, with ridge; on labels it classifies by the fit's sign.
+
+The weights solve the normal equations, through a singular value decomposition that never squares the
+condition number, in O(n·p²). Where many weights fit equally well, those of least norm are taken. The
+intercept is never penalised. Above degree 1 the coordinates are first mapped into [−1, 1], which leaves
+the fit unchanged and keeps high powers apart; ridge and least norm then refer to the mapped coordinates.
+Reference: Golub and Van Loan, Matrix Computations, ch. 5.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.linear import Basis, LinearModel, Monomials, SignOf
+from slt_gui.core.parameters import Flag, Integer, Real, Text, parameter
+from slt_gui.core.sample import Sample
+
+_MOST_FEATURES = 2_000
+_MOST_ENTRIES = 50_000_000
+
+
+@dataclass(frozen=True)
+class LeastSquares(Learner):
+    name = "least-squares"
+    title = "Least squares"
+    definition = "the line or polynomial with the least mean squared error"
+    is_regression = True
+
+    degree: int = parameter(1, Integer(0, 25), "the polynomial's degree")
+    intercept: bool = parameter(True, Flag(), "whether the polynomial has a constant term")
+    ridge: float = parameter(0.0, Real(0, 1e12), "λ in Σ residual² + λ·Σ weight²")
+    features: str = parameter("", Text(), "features such as 1, x, x^2, in place of the polynomial")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self._typed_basis  # a mistyped feature is refused now
+
+    @cached_property
+    def _typed_basis(self) -> Basis | None:
+        if not self.features.strip():
+            return None
+        from slt_gui.core.expressions import parse_features
+
+        return parse_features(self.features)
+
+    @property
+    def coordinates(self) -> int:
+        return 1 if self._typed_basis is None else self._typed_basis.coordinates
+
+    @property
+    def level_parameter(self) -> str | None:
+        return "degree" if self._typed_basis is None else None
+
+    def feature_count(self, coordinates: int) -> int:
+        if self._typed_basis is not None:
+            return len(self._typed_basis.names)
+        return math.comb(coordinates + self.degree, self.degree) - (not self.intercept)
+
+    def objection(self, is_regression: bool, coordinates: int) -> str | None:
+        if self.feature_count(coordinates) > _MOST_FEATURES:
+            return f"degree {self.degree} in {coordinates} coordinates passes {_MOST_FEATURES:,} features; lower it"
+        return super().objection(is_regression, coordinates)
+
+    def _fit(self, sample: Sample, seed: int) -> Predictor:
+        model = self.fit_values(sample.points, sample.outcomes)
+        return model if sample.is_regression else SignOf(model)
+
+    def fit_values(self, points: np.ndarray, values: np.ndarray) -> LinearModel:
+        if len(points) * self.feature_count(points.shape[1]) > _MOST_ENTRIES:
+            raise ValueError(f"points × features must be at most {_MOST_ENTRIES:,}; use fewer of either")
+        basis = self._monomials(points) if self._typed_basis is None else self._typed_basis
+        if len(points) == 0:
+            return LinearModel(basis, np.zeros(len(basis.names)))
+        design = basis.evaluate(points[:, : basis.coordinates])
+        if self._typed_basis is not None and not np.isfinite(design).all():
+            row, column = np.argwhere(~np.isfinite(design))[0]
+            raise ValueError(
+                f"the feature {basis.names[column]} has no value at row {row + 1}; change either"
+            )
+        if self._typed_basis is not None or not self.intercept:
+            return LinearModel(basis, _solve(design, values, self.ridge))
+        # Measuring from the first row keeps a constant column exactly 0.
+        feature_means = design[0] + (design - design[0]).sum(axis=0) / len(points)
+        mean = values.sum() / len(points)
+        weights = _solve(design - feature_means, values - mean, self.ridge, constraints=1)
+        return LinearModel(basis, weights, float(mean - feature_means @ weights))
+
+    def _monomials(self, points: np.ndarray) -> Monomials:
+        if self.degree <= 1 or len(points) == 0:
+            return Monomials(points.shape[1], self.degree)
+        low, high = points.min(axis=0), points.max(axis=0)
+        centre = (low + high) / 2 if self.intercept else 0.0
+        reach = np.maximum(high - centre, centre - low)
+        return Monomials(points.shape[1], self.degree, centre, np.where(reach > 0, reach, 1.0))
+
+
+def _solve(design: np.ndarray, values: np.ndarray, ridge: float, constraints: int = 0) -> np.ndarray:
+    """`constraints` counts the rows' worth of rank that centring has taken away."""
+    features = design.shape[1]
+    if ridge:
+        design = np.concatenate([design, math.sqrt(ridge) * np.eye(features)])
+        values = np.concatenate([values, np.zeros(features)])
+    if len(design) - constraints >= features:
+        # Columns of equal size keep a feature in grams from hiding one in tonnes.
+        sizes = np.abs(design).max(axis=0)
+        sizes[sizes == 0] = 1
+        weights, _, rank, _ = np.linalg.lstsq(design / sizes, values)
+        if rank == features:
+            return weights / sizes
+    # Centred rows sum to 0 only up to rounding, which must not pass for a further dimension.
+    return np.linalg.lstsq(design, values, rcond=1e-13 if constraints else None)[0]
