@@ -1,0 +1,234 @@
+"""Structural risk minimisation: of a nested family, choose the level whose bound on true risk is least.
+
+Each level's bound is its ERM's training error plus a penalty for its capacity. With δ divided equally over
+the levels all the bounds hold at once, so the least of them holds for the level chosen. That stays true where
+a search was cut short, since a bound on risk covers every member. It costs one ERM for each level, and one
+more for each level and fold of the cross-validation beside it.
+
+Reference: Vapnik, The Nature of Statistical Learning Theory, ch. 4.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_gui.core.bounds import TEXTBOOK, Bound, bound, headline, rounded_up
+from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm, improving_fits
+from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
+from slt_gui.core.parameters import Choice, Integer
+from slt_gui.core.progress import check_effort, final
+from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
+from slt_gui.core.sample import Sample
+from slt_gui.core.splitting import fold_splits
+
+PENALTIES = ("tight", "textbook")
+DEFAULT_LEVELS = 6
+
+Family = HypothesisClass | Sequence[HypothesisClass]
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    hypothesis_class: HypothesisClass
+    fit: Fit
+    bound: Bound  # its gap is the penalty
+    cross_validation: float | None = None  # the share of points that are wrong when held out
+    folds_exact: bool = True  # whether each fold was fitted with the fewest errors
+
+    @property
+    def label(self) -> str:
+        parameter = self.hypothesis_class.level_parameter
+        return str(getattr(self.hypothesis_class, parameter)) if parameter else self.hypothesis_class.title
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Selection:
+    """The levels fitted so far, simplest first. Ties go to the simplest."""
+
+    levels: tuple[Level, ...]
+    delta: float
+    divide_delta: bool
+    progress: float = 1.0
+
+    @property
+    def chosen(self) -> Level:
+        return min(self.levels, key=lambda level: level.bound.value)
+
+    @property
+    def chosen_by_cross_validation(self) -> Level | None:
+        validated = [level for level in self.levels if level.cross_validation is not None]
+        return min(validated, key=lambda level: level.cross_validation or 0.0, default=None)
+
+    def report(self) -> Report:
+        """Return the choice with its evidence. Position i of the chart and row i of the table are level i."""
+        chosen, validated = self.chosen, self.chosen_by_cross_validation
+        answer = f"SRM picks {chosen.hypothesis_class.describe()}, with true risk ≤ {chosen.bound}."
+        if validated is not None:
+            rival = "the same" if validated is chosen else validated.hypothesis_class.describe()
+            answer += f" Cross-validation picks {rival}."
+        spending = (
+            f"Each level's bound is at δ = {chosen.bound.setting.delta:.3g}, so that all hold at once."
+            if self.divide_delta
+            else f"δ is undivided, as often taught, so the chosen bound is not proved at δ = {self.delta:g}."
+        )
+        notes = [spending]
+        if not all(level.fit.exact and level.folds_exact for level in self.levels):
+            notes.append("Some searches were cut short. The bounds hold for the hypotheses that were found.")
+        values = {
+            "chosen": chosen.hypothesis_class.to_json(),
+            "chosen_by_cross_validation": validated and validated.hypothesis_class.to_json(),
+            "bound": chosen.bound.name,
+            "delta_divided": self.divide_delta,
+            "levels": [_level_json(level) for level in self.levels],
+        }
+        title = "How complex a class do these points support?"
+        return Report(title, answer, (self._chart(),), (self._table(),), values, tuple(notes), self.progress)
+
+    def _chart(self) -> Chart:
+        levels, at = self.levels, np.arange(len(self.levels))
+        marks: list[Mark] = [
+            Line("their sum: the bound", at, [each.bound.value for each in levels], markers=True, colour=0),
+            Line("penalty", at, [each.bound.gap for each in levels], stroke="dashed", colour=2),
+            Line("training error", at, [each.fit.risk for each in levels], markers=True, colour=3),
+        ]
+        if validated := self.chosen_by_cross_validation:
+            errors = np.array([each.cross_validation for each in levels], dtype=float)
+            marks.append(Line("cross-validation", at, errors, markers=True, colour=1))
+        picks = {"SRM picks": levels.index(self.chosen)}
+        if validated:
+            same = validated is self.chosen
+            picks = (
+                {"both pick": picks["SRM picks"]}
+                if same
+                else picks | {"cross-validation picks": levels.index(validated)}
+            )
+        marks += [Rule(name, position, vertical=True) for name, position in picks.items()]
+        first = levels[0].hypothesis_class
+        across = f"{first.title}: {first.level_parameter}" if first.level_parameter else "class"
+        return Chart(
+            f"Training error + penalty ({self.chosen.bound.title} bound)",
+            Axis(across, categories=tuple(each.label for each in levels)),
+            Axis("error rate", low=0),
+            tuple(marks),
+            "A richer level fits better and pays a larger penalty; SRM takes the least sum.",
+        )
+
+    def _table(self) -> Table:
+        rows = tuple(
+            (
+                level.hypothesis_class.describe(),
+                str(level.hypothesis_class.vc_dimension),
+                level.fit.errors if level.fit.exact else f"{level.fit.lower_bound} to {level.fit.errors}",
+                level.fit.risk,
+                rounded_up(level.bound.gap),
+                rounded_up(level.bound.value),
+                level.cross_validation,
+            )
+            for level in self.levels
+        )
+        return Table(
+            "Levels", ("Level", "d", "Errors", "Training error", "Penalty", "Sum", "Cross-validation"), rows
+        )
+
+    def __repr__(self) -> str:
+        return f"Selection({self.chosen.hypothesis_class.describe()}: true risk ≤ {self.chosen.bound})"
+
+
+def _level_json(level: Level) -> dict[str, object]:
+    return {
+        "class": level.hypothesis_class.to_json(),
+        "errors": level.fit.errors,
+        "exact": level.fit.exact,
+        "penalty": level.bound.gap,
+        "bound": level.bound.value,
+        "cross_validation": level.cross_validation,
+    }
+
+
+def select_level(
+    family: Family,
+    sample: Sample,
+    delta: float = 0.05,
+    *,
+    levels: int = DEFAULT_LEVELS,
+    penalty: str = "tight",
+    divide_delta: bool = True,
+    folds: int = 5,
+    seed: int = 0,
+    effort: float = DEFAULT_EFFORT,
+) -> Selection:
+    """Fit each level of a nested family, and choose the one with the least bound.
+
+    Parameters
+    ----------
+    family : a class with a level, whose first `levels` levels are tried; or classes, simplest first.
+    penalty : "tight" for each level's headline bound, or "textbook" for `vc-dimension`.
+    divide_delta : False gives each level the whole of δ, as is often taught; the result is then not proved.
+    folds : the folds of the cross-validation beside it, or 0 for none.
+    effort : the limit on all the searches together.
+    """
+    return final(
+        improving_selections(family, sample, delta, levels, penalty, divide_delta, folds, seed, effort)
+    )
+
+
+def improving_selections(
+    family: Family,
+    sample: Sample,
+    delta: float = 0.05,
+    levels: int = DEFAULT_LEVELS,
+    penalty: str = "tight",
+    divide_delta: bool = True,
+    folds: int = 5,
+    seed: int = 0,
+    effort: float = DEFAULT_EFFORT,
+) -> Iterator[Selection]:
+    """Yield the selection as each level is fitted, and then as each is cross-validated."""
+    classes, delta = _classes_of(family, levels), DELTA.checked("δ", delta)
+    Choice(PENALTIES).checked("penalty", penalty)
+    if not isinstance(sample, Sample) or len(sample) == 0:
+        raise ValueError("structural risk minimisation needs a Sample with at least one point")
+    splits = fold_splits(sample, folds, seed) if folds and len(sample) > 1 else []
+    level_delta = delta / len(classes) if divide_delta else delta
+    fit_effort = check_effort(effort) / len(classes) / (2 if splits else 1)
+    steps = len(classes) * (1 + len(splits))
+
+    def selection(found: Sequence[Level], done: float) -> Selection:
+        return Selection(tuple(found), delta, divide_delta, min(done / steps, 0.99))
+
+    fitted: list[Level] = []
+    for level_class in classes:
+        for fit in improving_fits(level_class, sample, effort=fit_effort):
+            numbers = level_class, len(sample), fit.errors, level_delta
+            level = Level(
+                level_class, fit, headline(*numbers) if penalty == "tight" else bound(TEXTBOOK, *numbers)
+            )
+            yield selection([*fitted, level], len(fitted) + fit.progress)
+        fitted.append(level)
+
+    for index, level in enumerate(fitted if splits else ()):
+        errors, exact = 0, True
+        for fold, (training, held_out) in enumerate(splits):
+            yield selection(fitted, len(classes) + index * len(splits) + fold)
+            fit = erm(level.hypothesis_class, training, effort=fit_effort / len(splits))
+            errors += np.count_nonzero(fit.hypothesis.predict_canonical(held_out.points) != held_out.labels)
+            exact &= fit.exact
+        fitted[index] = replace(level, cross_validation=int(errors) / len(sample), folds_exact=exact)
+    yield Selection(tuple(fitted), delta, divide_delta)
+
+
+def _classes_of(family: Family, levels: int) -> tuple[HypothesisClass, ...]:
+    if isinstance(family, list | tuple) and family:
+        return tuple(map(check_hypothesis_class, family))
+    nested = check_hypothesis_class(family)
+    classes = nested.nested_family(Integer(1, 100).checked("levels", levels))
+    if not classes:
+        raise ValueError(
+            f"{nested.describe()} have no levels; "
+            "choose a nested family such as interval-unions, polynomial-curves, polygons, grid or trees"
+        )
+    return classes
