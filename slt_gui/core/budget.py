@@ -7,10 +7,12 @@ import numpy as np
 from slt_gui.core.hypothesis_class import Decision, HypothesisClass
 from slt_gui.core.progress import check_effort
 
-_BETWEEN_REPORTS = 0.2
+AT_ONCE = 0.03  # the effort that may pass before a job's first result
+BETWEEN_REPORTS = 0.2
 _CALL = 2e-5  # the interpreter's share of any call
 _PER_POINT = 3e-8  # one pass over the points, as in a prediction
 _LONGEST_BLIND_SEARCH = 2.0
+_LARGEST_OFFER = 100.0
 
 
 def pass_cost(n: int) -> float:
@@ -35,7 +37,7 @@ class Budget:
         self.effort = check_effort(effort)
         self.spent = 0.0
         self._per_search = min(self.effort / searches, longest_search)
-        self._reported_at = 0.0
+        self._report_at = AT_ONCE
 
     @property
     def left(self) -> float:
@@ -51,9 +53,9 @@ class Budget:
 
     def is_report_due(self) -> bool:
         """Say, once for each stretch of work, that it is time to yield a result."""
-        if self.spent < self._reported_at + _BETWEEN_REPORTS:
+        if self.spent < self._report_at:
             return False
-        self._reported_at = self.spent
+        self._report_at = self.spent + BETWEEN_REPORTS
         return True
 
     def decision_price(self, hypothesis_class: HypothesisClass, n: int) -> float:
@@ -74,3 +76,15 @@ class Budget:
         gave_up = not decision.exact and offered < math.inf
         self.spend(offered if gave_up else self.decision_price(hypothesis_class, n))
         return decision
+
+    def count(self, hypothesis_class: HypothesisClass, points: np.ndarray, most: float) -> int | None:
+        """Ask for the class's direct count, at a price of at most `most`.
+
+        A class declares no cost for counting, but declines too little effort, so the offer rises in steps.
+        """
+        offer = 10 * pass_cost(len(points))
+        while (count := hypothesis_class.count(points, min(offer, most))) is None and offer < most:
+            offer = offer * 4 if offer < _LARGEST_OFFER else most
+        if count is not None:
+            self.spend(min(offer, most, _LARGEST_OFFER) / 2)
+        return count if count is None else int(count)

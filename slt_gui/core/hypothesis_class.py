@@ -24,6 +24,9 @@ from slt_gui.core.parameters import Configurable
 from slt_gui.core.picture import UNIT_SQUARE, Box, Reason
 from slt_gui.core.sample import leading_coordinates
 
+_QUICK = 0.3  # the effort of a `maximize` that is not worth cutting short
+_FEW_POINTS = 16
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -114,8 +117,26 @@ class HypothesisClass(Configurable, ABC):
         """Yield at least one member, each no worse than the last, until one is optimal or effort is spent.
 
         A class whose exact answer can take long overrides this, and yields its first attempt at once.
+        Otherwise, where `cost` is high, this solves as many of the points as it can afford. No member beats
+        that optimum with all the other points right as well, which is the ceiling.
         """
-        yield Attempt(self.maximize(points, weights))
+        n, solved = len(points), -1
+        best: Classifier | None = None
+        for allowed in (_QUICK, max(effort, _QUICK)):
+            size = n
+            while size > _FEW_POINTS and self.cost(size) > allowed:
+                size = size * 3 // 4
+            if size == n:
+                yield Attempt(self.maximize(points, weights))
+                return
+            if size > solved:
+                rows, solved = np.random.default_rng(0).choice(n, size, replace=False), size
+                found = self.maximize(points[rows], weights[rows])
+                if best is None or score_of(found, points, weights) > score_of(best, points, weights):
+                    best = found
+                others = int(np.abs(weights).sum() - np.abs(weights[rows]).sum())
+                ceiling = score_of(found, points[rows], weights[rows]) + others
+                yield Attempt(best, ceiling, 0.0 if allowed < effort else 1.0)
 
     def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
         """Find a member that gives a labeling of ±1. Only a class with no exact test heeds `effort`."""

@@ -37,18 +37,29 @@ def unpacked(bits: bytes, n: int) -> np.ndarray:
     return np.unpackbits(np.frombuffer(bits, np.uint8), count=n).view(np.int8) * 2 - 1
 
 
+def as_codes(labelings: np.ndarray) -> np.ndarray:
+    """Read each labeling of a few points as a binary number, with the first point as the highest digit."""
+    return (labelings > 0) @ (1 << np.arange(labelings.shape[-1]))[::-1]
+
+
+def from_codes(codes: np.ndarray, n: int) -> np.ndarray:
+    """Return the labeling of n points that each code stands for."""
+    return ((codes[..., None] >> np.arange(n)[::-1]) & 1).astype(np.int8) * 2 - 1
+
+
 class Listing:
     """The labelings of distinct points, for as long as a budget lasts.
 
     Iterating yields each labeling once, and None after work that found nothing, so that the caller can
-    report progress. Afterwards `is_complete` says whether it is proved that there are no others.
+    report progress. Afterwards `has_ended` says whether the budget lasted, and `is_complete` whether it is
+    also proved that there are no others, which takes a class with an exact test.
     """
 
     def __init__(self, hypothesis_class: HypothesisClass, points: np.ndarray, budget: Budget) -> None:
         self._class = hypothesis_class
         self._points = points
         self._budget = budget
-        self.is_complete = False
+        self.has_ended = self.is_complete = False
 
     def __iter__(self) -> Iterator[np.ndarray | None]:
         direct = self._class.labelings(self._points) if len(self._points) else iter([np.empty(0, np.int64)])
@@ -61,7 +72,7 @@ class Listing:
             yield labeling
             if self._budget.left <= 0:
                 return
-        self.is_complete = True
+        self.has_ended = self.is_complete = True
 
     def _by_extension(self) -> Iterator[np.ndarray | None]:
         points, budget, n = self._points, self._budget, len(self._points)
@@ -85,7 +96,7 @@ class Listing:
                 labeling = decision.hypothesis.predict_canonical(points)
                 found.append(packed(labeling))
                 yield from (sign * labeling for sign in signs)
-        self.is_complete = is_sure
+        self.has_ended, self.is_complete = True, is_sure
 
     def _any_labeling(self) -> np.ndarray:
         attempt = next(self._class.search(self._points[:1], np.full(1, -1, dtype=np.int64), 0.01))

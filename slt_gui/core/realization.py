@@ -6,6 +6,7 @@ then shrunk by leaving out halves, quarters, … and at last single points, whic
 decisions for an obstruction of k points. Only the class's own exact `decide` ever says "impossible".
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ from slt_gui.core.sample import Sample
 
 _FIRST_SUBSET = 24
 _CHEAP_DECISION = 0.02
+_GUESSES = 12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,6 +109,29 @@ def minimal_obstruction(
             if len(rest) and is_impossible(budget.decide(hypothesis_class, points[rest], labeling[rest])):
                 rows = rest
     return rows
+
+
+def impossible_examples(
+    hypothesis_class: HypothesisClass, points: np.ndarray, effort: float
+) -> Iterator[np.ndarray]:
+    """Yield those of a few guesses that are proved impossible on distinct points."""
+    budget = Budget(effort, searches=_GUESSES)
+    for labeling in _hard_labelings(points):
+        if is_impossible(decide_through_subsets(hypothesis_class, points, labeling, budget)[0]):
+            yield labeling
+        if budget.left <= 0:
+            return
+
+
+def _hard_labelings(points: np.ndarray) -> Iterator[np.ndarray]:
+    """Yield labelings that few classes give: alternating along x, then random ones that depend only on n."""
+    n = len(points)
+    alternating = np.empty(n, dtype=np.int64)
+    alternating[np.argsort(points[:, 0], kind="stable")] = 1 - 2 * (np.arange(n) % 2)
+    yield from (alternating, -alternating)
+    rng = np.random.default_rng(n)
+    for positive_share in np.resize([0.5, 0.8], _GUESSES - 2):
+        yield np.where(rng.random(n) < positive_share, 1, -1)
 
 
 def is_impossible(decision: Decision) -> bool:

@@ -8,24 +8,21 @@ coincide, or if any one labeling is impossible. A list that is cut short proves 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.budget import Budget
+from slt_gui.core.budget import AT_ONCE, Budget
 from slt_gui.core.certainty import Count, whole
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
 from slt_gui.core.listing import Listing, labelings
 from slt_gui.core.progress import check_effort, final
-from slt_gui.core.realization import Realization, decide_through_subsets, is_impossible, realize
+from slt_gui.core.realization import Realization, impossible_examples, realize
 from slt_gui.core.sample import Sample, as_points, leading_coordinates
 
 __all__ = ["Realization", "Verdict", "count_labelings", "improving_verdicts", "labelings", "realize"]
 
 DEFAULT_EFFORT = 3.0
-_AT_ONCE = 0.03  # the effort that may pass before the first result
 _MANY_POINTS = 20_000  # merging more takes a noticeable time
-_PROBES = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,7 +66,7 @@ def improving_verdicts(
         yield verdict(1, False, 0.0)
     places = hypothesis_class.places(rows).points
     is_refuted = is_refuted or len(places) < n
-    direct = hypothesis_class.count(places, min(effort, _AT_ONCE))
+    direct = hypothesis_class.count(places, min(effort, AT_ONCE))
     if direct is not None:
         yield verdict(int(direct), True)
         return
@@ -82,10 +79,11 @@ def improving_verdicts(
         found += labeling is not None
         if found == most:
             break
-        if not is_slow and (budget.spent >= _AT_ONCE or budget.left < _AT_ONCE):
+        if not is_slow and (budget.spent >= AT_ONCE or budget.left < AT_ONCE):
             is_slow = True
             yield verdict(found, False, budget.share_spent)
-            if not is_refuted and _has_impossible_labeling(hypothesis_class, places, min(effort / 4, 0.5)):
+            examples = impossible_examples(hypothesis_class, places, min(effort / 4, 0.5))
+            if not is_refuted and next(examples, None) is not None:
                 is_refuted = True
                 yield verdict(found, False, budget.share_spent)
             direct = hypothesis_class.count(places, effort)
@@ -95,25 +93,3 @@ def improving_verdicts(
         elif budget.is_report_due():
             yield verdict(found, False, budget.share_spent)
     yield verdict(found, listing.is_complete or found == most)
-
-
-def likely_impossible(points: np.ndarray) -> Iterator[np.ndarray]:
-    """Yield labelings that few classes give: alternating along x, then random ones that depend only on n."""
-    n = len(points)
-    alternating = np.empty(n, dtype=np.int64)
-    alternating[np.argsort(points[:, 0], kind="stable")] = 1 - 2 * (np.arange(n) % 2)
-    yield alternating
-    yield -alternating
-    rng = np.random.default_rng(n)
-    for index in range(_PROBES - 2):
-        yield np.where(rng.random(n) < (0.5, 0.8)[index % 2], 1, -1)
-
-
-def _has_impossible_labeling(hypothesis_class: HypothesisClass, points: np.ndarray, effort: float) -> bool:
-    budget = Budget(effort, searches=_PROBES)
-    for labeling in likely_impossible(points):
-        if is_impossible(decide_through_subsets(hypothesis_class, points, labeling, budget)[0]):
-            return True
-        if budget.left <= 0:
-            break
-    return False

@@ -1,0 +1,204 @@
+"""The gallery of labelings: which cells it has and in what order, and what each cell shows.
+
+The index is cheap and the cells are not, so they are separate jobs: the window asks only for the cells in
+sight. Up to 20 points the index is one byte for each of the 2ⁿ labelings, read as binary numbers, so its
+order changes only when a labeling changes sides. Beyond that it is a list that grows on request.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.budget import Budget
+from slt_gui.core.certainty import counted
+from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
+from slt_gui.core.listing import Listing, as_codes, from_codes, packed, unpacked
+from slt_gui.core.merging import Merged
+from slt_gui.core.parameters import Integer
+from slt_gui.core.picture import Box, Picture, Reason
+from slt_gui.core.progress import check_effort
+from slt_gui.core.realization import impossible_examples, realize_on_places
+from slt_gui.core.sample import Sample, as_points
+
+Status = Literal["impossible", "achievable", "unknown"]
+
+DEFAULT_EFFORT = 1.0
+MOST_POINTS_IN_FULL = 20
+PAGE = 256
+_STATUSES: tuple[Status, ...] = ("impossible", "achievable", "unknown")  # in the gallery's order
+_IMPOSSIBLE, _ACHIEVABLE, _UNKNOWN = range(3)
+_EXAMPLES = 4
+_OUTLINE_COST, _TRACING_COST = 1e-3, 2e-2
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GalleryIndex(ABC):
+    """The labelings of n points in the gallery's order: impossible, achievable, then unknown."""
+
+    n: int
+    complete: bool  # all 2ⁿ labelings are listed
+    has_more: bool  # a larger `wanted` would list more
+    exact: bool  # it is proved that every achievable labeling is listed as such
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def labeling(self, position: int) -> np.ndarray:
+        """Return the labels of a cell, as ±1."""
+
+    @abstractmethod
+    def status(self, position: int) -> Status: ...
+
+    def position_of(self, labeling: ArrayLike) -> int | None:
+        """Return where a labeling is listed, or None."""
+        labels = np.asarray(labeling)
+        return self._position_of(labels) if labels.shape == (self.n,) else None
+
+    @abstractmethod
+    def _position_of(self, labeling: np.ndarray) -> int | None: ...
+
+    def __repr__(self) -> str:
+        return f"GalleryIndex({counted(len(self), 'labeling')} of {counted(self.n, 'point')})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _FullIndex(GalleryIndex):
+    status_of_code: np.ndarray
+
+    @cached_property
+    def _codes(self) -> np.ndarray:
+        return np.concatenate([np.flatnonzero(self.status_of_code == each) for each in range(len(_STATUSES))])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_codes"}
+
+    def __len__(self) -> int:
+        return len(self.status_of_code)
+
+    def labeling(self, position: int) -> np.ndarray:
+        return from_codes(self._codes[position], self.n).astype(np.int64)
+
+    def status(self, position: int) -> Status:
+        return _STATUSES[self.status_of_code[self._codes[position]]]
+
+    def _position_of(self, labeling: np.ndarray) -> int:
+        code = as_codes(labeling)
+        statuses, status = self.status_of_code, self.status_of_code[code]
+        return int(np.count_nonzero(statuses < status) + np.count_nonzero(statuses[:code] == status))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _PartialIndex(GalleryIndex):
+    listed: tuple[bytes, ...]
+    impossible_count: int
+
+    def __len__(self) -> int:
+        return len(self.listed)
+
+    def labeling(self, position: int) -> np.ndarray:
+        return unpacked(self.listed[position], self.n).astype(np.int64)
+
+    def status(self, position: int) -> Status:
+        return "impossible" if range(len(self))[position] < self.impossible_count else "achievable"
+
+    def _position_of(self, labeling: np.ndarray) -> int | None:
+        bits = packed(labeling)
+        return self.listed.index(bits) if bits in self.listed else None
+
+
+def gallery_index(
+    hypothesis_class: HypothesisClass,
+    points: ArrayLike | Sample,
+    wanted: int = PAGE,
+    effort: float = DEFAULT_EFFORT,
+) -> GalleryIndex:
+    """Return all 2ⁿ labelings, or else a few impossible ones and `wanted` achievable ones.
+
+    `effort` is for each 256 wanted, so that asking for more can always bring more.
+    """
+    places = check_hypothesis_class(hypothesis_class).places(as_points(points))
+    n, wanted = len(places.place_of_row), Integer(1, 10**6).checked("wanted", wanted)
+    listing = Listing(hypothesis_class, places.points, Budget(check_effort(effort) * max(1, wanted / PAGE)))
+    achievable = (packed(labeling[places.place_of_row]) for labeling in listing if labeling is not None)
+    if n <= MOST_POINTS_IN_FULL and hypothesis_class.count(places.points, 0.01) == 1 << n:
+        return _FullIndex(n, True, False, True, np.full(1 << n, _ACHIEVABLE, dtype=np.uint8))
+    found = list(islice(achievable, None if n <= MOST_POINTS_IN_FULL else wanted + 1))
+    if n <= MOST_POINTS_IN_FULL and listing.has_ended:
+        return _full_index(places, found, listing.is_complete)
+
+    examples = impossible_examples(hypothesis_class, places.points, min(effort / 4, 0.5))
+    listed = list(dict.fromkeys(packed(each[places.place_of_row]) for each in islice(examples, _EXAMPLES)))
+    impossible_count, has_more = len(listed), len(found) > wanted
+    # Sorted, so that a drag does not shuffle them; page by page, so that asking for more does not either.
+    for start in range(0, min(wanted, len(found)), PAGE):
+        listed += sorted(found[start : min(start + PAGE, wanted)])
+    return _PartialIndex(n, False, has_more, listing.is_complete, tuple(listed), impossible_count)
+
+
+def _full_index(places: Merged, achievable: list[bytes], is_sure: bool) -> GalleryIndex:
+    n = len(places.place_of_row)
+    statuses = np.full(1 << n, _IMPOSSIBLE, dtype=np.uint8)
+    if not is_sure:
+        # Only a labeling that splits coincident points is then known to be impossible.
+        codes = np.zeros(1, dtype=np.int64)
+        for place in range(len(places.points)):
+            codes = np.concatenate([codes, codes + as_codes(places.place_of_row == place)])
+        statuses[codes] = _UNKNOWN
+    bits = np.frombuffer(b"".join(achievable), np.uint8).reshape(len(achievable), (n + 7) // 8)
+    statuses[as_codes(np.unpackbits(bits, axis=1, count=n))] = _ACHIEVABLE
+    return _FullIndex(n, True, False, is_sure, statuses)
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """A witness's picture; or an obstruction with its reason; or neither, where `exact` is False."""
+
+    picture: Picture | None
+    obstruction: np.ndarray | None
+    reason: Reason | None
+    exact: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cells:
+    """The cells that are ready, by their labelings as int8 bytes."""
+
+    cells: dict[bytes, Cell]
+    progress: float = 1.0
+
+    def __repr__(self) -> str:
+        return f"Cells({len(self.cells)} ready)"
+
+
+def improving_cells(
+    hypothesis_class: HypothesisClass, points: ArrayLike | Sample, labelings: tuple[bytes, ...], box: Box
+) -> Iterator[Cells]:
+    """Yield more and more of the cells for some labelings, each given as the bytes of an int8 array of ±1."""
+    places = check_hypothesis_class(hypothesis_class).places(as_points(points))
+    cells: dict[bytes, Cell] = {}
+    work = Budget(np.inf)
+    for done, key in enumerate(labelings, start=1):
+        labels, n = np.frombuffer(key, dtype=np.int8), len(places.place_of_row)
+        if len(labels) != n or (np.abs(labels) != 1).any():
+            raise ValueError(f"each labeling must be the int8 bytes of {counted(n, 'label')}, each −1 or +1")
+        budget = Budget(DEFAULT_EFFORT, searches=10)
+        found = realize_on_places(hypothesis_class, places, labels, budget)
+        picture = None
+        if found.hypothesis is not None:
+            picture = found.hypothesis.outline(box)
+            budget.spend(_TRACING_COST if picture is None else _OUTLINE_COST)
+            picture = picture or found.hypothesis.picture(box)
+        cells[key] = Cell(picture, found.obstruction, found.reason, found.exact)
+        work.spend(budget.spent)
+        if done < len(labelings) and work.is_report_due():
+            yield Cells(dict(cells), done / len(labelings))
+    yield Cells(cells)
