@@ -41,6 +41,12 @@ class OwnIntervals(HypothesisClass):
 
 
 @dataclass(frozen=True)
+class QuickIntervals(OwnIntervals):
+    def cost(self, n):
+        return 1e-4
+
+
+@dataclass(frozen=True)
 class OwnRectangles(HypothesisClass):
     def maximize(self, points, weights):
         best, top = Constant(False), -weights.sum()
@@ -80,3 +86,9 @@ def box_is_clear(points, labeling):
 
 def all_labelings(n):
     return np.array(list(product((-1, 1), repeat=n)), dtype=np.int64)
+
+
+def boxed_labelings(points):
+    """Every labeling that intervals, on one coordinate, or rectangles, on two, can give."""
+    table = all_labelings(len(points))
+    return table[[box_is_clear(points, labeling) for labeling in table]]
