@@ -9,7 +9,13 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from slt_gui.core.expressions.evaluation import Parameters, in_floats, in_fractions, with_error
+from slt_gui.core.expressions.evaluation import (
+    Parameters,
+    in_floats,
+    in_fractions,
+    is_surely_undefined,
+    with_error,
+)
 from slt_gui.core.expressions.parser import Parser
 from slt_gui.core.expressions.tokens import ExpressionError
 from slt_gui.core.expressions.tree import COMPARISONS, Node
@@ -65,6 +71,8 @@ def _holds(node: Node, points: np.ndarray, values: Sequence[float]) -> np.ndarra
     truth = compare(value, 0)
     doubtful = np.flatnonzero(~(np.abs(value) > error))
     if len(doubtful):
+        truth[doubtful] = False
+        doubtful = doubtful[~is_surely_undefined(difference, points[doubtful], values)]
         exact = in_fractions(difference, points[doubtful], values)
         signs = np.array([np.nan if each is None else (each > 0) - (each < 0) for each in exact])
         truth[doubtful] = compare(signs, 0) & ~np.isnan(signs)

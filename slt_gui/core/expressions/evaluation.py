@@ -106,6 +106,16 @@ def _rounded(node: Node, points: np.ndarray, parameters: Parameters) -> np.ndarr
     return np.where(finite, canonical(np.where(finite, value, 0.0)), np.nan)
 
 
+def is_surely_undefined(node: Node, points: np.ndarray, parameters: Parameters = ()) -> np.ndarray:
+    """Return where a rounded function has no value, which it takes no fractions to see."""
+    if node.operation in ROUNDED:
+        return np.broadcast_to(np.isnan(_rounded(node, points, parameters)), len(points))
+    undefined = np.zeros(len(points), dtype=bool)
+    for operand in node.operands:
+        undefined |= is_surely_undefined(operand, points, parameters)
+    return undefined
+
+
 def in_fractions(node: Node, points: np.ndarray, parameters: Parameters = ()) -> list[Fraction | None]:
     """Return the exact value at each canonical point, or None where it is undefined."""
     if node.operation == "number":

@@ -7,7 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.expressions.evaluation import Bounded, in_floats, in_fractions, with_error
+from slt_gui.core.expressions.evaluation import (
+    Bounded,
+    in_floats,
+    in_fractions,
+    is_surely_undefined,
+    with_error,
+)
 from slt_gui.core.expressions.parser import Parser
 from slt_gui.core.expressions.tokens import ExpressionError
 from slt_gui.core.expressions.tree import Node
@@ -48,9 +54,17 @@ class Features:
         return values
 
     def with_error(self, points: np.ndarray) -> Bounded:
-        """Return the values at canonical points and bounds on their errors, each of shape (n, features)."""
-        values, errors = zip(*(with_error(tree, points) for tree in self.trees))
-        return np.array(values).T, np.array(errors).T
+        """Return the values at canonical points and bounds on their errors, each of shape (n, features).
+
+        A row in which some feature is plainly undefined is all 0, with no error.
+        """
+        values, errors = np.array([with_error(tree, points) for tree in self.trees]).transpose(1, 2, 0)
+        for tree, column in zip(self.trees, values.T):
+            suspects = np.flatnonzero(np.isnan(column))
+            if len(suspects):
+                undefined = suspects[is_surely_undefined(tree, points[suspects])]
+                values[undefined] = errors[undefined] = 0
+        return values, errors
 
     def in_fractions(self, points: np.ndarray) -> list[tuple[Fraction | None, ...]]:
         """Return the exact values at each canonical point, with None for those that are undefined."""

@@ -176,9 +176,8 @@ class Parser:
     def _typed(self, node: Node, first: Token, truth: bool) -> Node:
         if node.is_truth == truth:
             return node
-        if (
-            self.next.kind in ("number", "name") and self.next.text not in CONNECTIVES
-        ) or self.next.text == "(":
+        starts_operand = self.next.kind in ("number", "name") or self.next.text == "("
+        if starts_operand and self.next.text not in CONNECTIVES:
             raise self._unexpected()
         if truth:
             raise self._error_since(first, "this is a number, where a condition is needed; add > 0, say")

@@ -135,7 +135,9 @@ def test_the_error_bound_holds_the_exact_value():
     for _ in range(150):
         features = parse_features(random_formula(rng, 3))
         for (value,), (error,), (exact,) in zip(*features.with_error(points), features.in_fractions(points)):
-            if np.isfinite(error):
+            if error == 0:
+                assert exact is None
+            elif np.isfinite(error):
                 assert abs(Fraction(value) - exact) <= Fraction(error), features.names
                 bounded += 1
     assert bounded > 5000

@@ -1,0 +1,109 @@
+"""The user's own features f, and the classifiers w·f > 0.
+
+Everything is exact for features that are rational in the coordinates. A function such as the sine stands for
+its value rounded to 15 digits, and everything is exact for that value.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core import expressions
+from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.linear.engine import LinearClass
+from slt_gui.core.combinatorics import cover_count, sauer_sum
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.parameters import Text, parameter
+from slt_gui.core.sample import as_points
+
+_PROBES = 400
+_PROBED_RANGES = ((0.1, 0.9), (-1, 1), (-4, 4), (-100, 100))
+_PLAINLY_INDEPENDENT = 1e-8  # far above what rounding the values can do
+_LONGEST_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Features(LinearClass):
+    features: str = parameter(
+        "1, x, y, x*y", Text(expressions.LONGEST_TEXT), "functions of x and y, separated by commas"
+    )
+
+    name = "features"
+    title = "Features"
+    member = "combination"
+    definition = "+1 where a linear combination of your features is positive: w·f > 0"
+    group = "Your own"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self.parsed  # a formula that cannot be read is refused at once
+
+    @cached_property
+    def parsed(self) -> expressions.Features:
+        return expressions.parse_features(self.features)
+
+    @property
+    def coordinates(self) -> int:
+        return self.parsed.coordinates
+
+    @property
+    def feature_count(self) -> int:
+        return len(self.parsed)
+
+    def features_for(self, points: np.ndarray) -> expressions.Features:
+        return self.parsed
+
+    def describe(self) -> str:
+        listed = ", ".join(self.parsed.names)
+        shown = listed if len(listed) <= _LONGEST_SHOWN else listed[: _LONGEST_SHOWN - 1] + "…"
+        return f"{self.title} ({shown}{'' if self.parsed.is_rational else '; values to 15 digits'})"
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension(len(self._independent_points), self.feature_count)
+
+    def growth(self, n: int) -> Count:
+        """A constant feature moves points off the boundary, so that Cover's count bounds the labelings."""
+        has_constant = any(tree.operation == "number" and tree.value for tree in self.parsed.trees)
+        size = self.feature_count
+        most = cover_count(n, size) if has_constant else sauer_sum(n, size)
+        return Count(most, exact=False, side="at most")
+
+    def shattered_set(self) -> np.ndarray | None:
+        return self._independent_points.copy() if len(self._independent_points) else None
+
+    @cached_property
+    def _independent_points(self) -> np.ndarray:
+        """Points whose vectors of features are independent: a combination can take any values on them."""
+        rng, best = np.random.default_rng(0), np.empty((0, self.coordinates))
+        for low, high in _PROBED_RANGES:
+            probes = as_points(rng.uniform(low, high, (_PROBES, self.coordinates)).round(2))
+            best = max(best, probes[_independent_rows(*self.parsed.with_error(probes))], key=len)
+            if len(best) == self.feature_count:
+                break
+        return best
+
+    def illustration(self) -> Classifier | None:
+        points = self._independent_points
+        if self.coordinates > 2 or len(points) == 0:
+            return None
+        return self.decide(points, np.resize([1, 1, -1, -1], len(points)), 1.0).hypothesis
+
+
+@np.errstate(all="ignore")
+def _independent_rows(values: np.ndarray, errors: np.ndarray) -> list[int]:
+    """Choose rows by Gram–Schmidt, each time the one furthest from the span of those chosen."""
+    usable = np.isfinite(errors).all(axis=1, keepdims=True)
+    values, errors = np.where(usable, values, 0), np.where(usable, errors, 0)
+    scales = np.abs(values).max(axis=0) + 1e12 * errors.max(axis=0) + 1e-300
+    remainders, chosen = values / scales, []
+    for _ in scales:
+        lengths = np.linalg.norm(remainders, axis=1)
+        row = int(lengths.argmax())
+        if lengths[row] < _PLAINLY_INDEPENDENT:
+            break
+        chosen.append(row)
+        direction = remainders[row] / lengths[row]
+        remainders = remainders - np.outer(remainders @ direction, direction)
+    return chosen

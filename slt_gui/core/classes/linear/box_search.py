@@ -1,0 +1,137 @@
+"""Branch and bound on boxes of coefficients, for few features and many errors.
+
+Scale does not matter, so the coefficients lie on the surface of a cube. Over a small box, most points keep one
+side: those that are wrong give a floor, and none of them need be looked at again within it. A side is settled
+only by a margin that exceeds the point's error bound, so the floor is proved. Where many hyperplanes meet,
+halving never settles them; such a box is handed to the exact search on obstructions, with few points left free.
+"""
+
+import numpy as np
+
+from slt_gui.core.classes.obstruction_search import Branch, Standing, Steps, branching
+from slt_gui.core.kernels import kernel, subroutine
+
+_PAUSED, _IMPROVED, _STALLED = range(3)
+_UNSETTLED, _PAID, _IDLE = range(
+    3
+)  # a box's tallies: points still open, loss so far, halvings that settled none
+_CENTRE, _HALF = range(2)
+_FINEST = 40  # halvings of one side, which keeps every centre exact
+_NARROW = 0.02  # a box is stalled only once the open points vary by less than this across it
+_STEPS_AT_A_TIME = 500_000
+_SUMMING_ERROR = 1e-13
+
+
+def box_search(standing: Standing, signed: np.ndarray, slack: np.ndarray, target: int) -> Steps:
+    """Search all hyperplanes for a loss below both the target and the best so far."""
+    n, dimension = signed.shape
+    tolerances = slack.sum(axis=1) + _SUMMING_ERROR
+    table = np.column_stack([signed, tolerances, standing.costs, np.arange(n)])
+    boxes = np.zeros(((_FINEST + 4) * dimension, 2, dimension))
+    tallies = np.zeros((len(boxes), 3), dtype=np.int64)
+    height = 2 * dimension
+    faces = np.concatenate([np.eye(dimension), -np.eye(dimension)])
+    boxes[:height, _CENTRE], boxes[:height, _HALF], tallies[:height, _UNSETTLED] = faces, 1 - np.abs(faces), n
+    centre, handed_over = np.empty(dimension), set()
+    while height:
+        goal = min(target, standing.loss)
+        event, height, unsettled, steps = _advance(table, boxes, tallies, height, goal, standing.loss, centre)
+        yield 2e-5 + steps * (6e-9 + 1.5e-9 * dimension)
+        if event == _IMPROVED:
+            yield standing.offer(signed @ centre > tolerances)
+        elif event == _STALLED:
+            settled = np.ones(n, dtype=bool)
+            settled[table[:unsettled, -1].astype(np.intp)] = False
+            right = signed @ centre > 0
+            branch = Branch(settled & right, settled & ~right)
+            key = np.packbits([branch.forced, branch.dropped]).tobytes()
+            if key not in handed_over:
+                handed_over.add(key)
+                yield from branching(standing, target, branch)
+
+
+@kernel(interpret_below=0)
+def _advance(
+    table: np.ndarray,
+    boxes: np.ndarray,
+    tallies: np.ndarray,
+    height: int,
+    goal: int,
+    best: int,
+    centre: np.ndarray,
+) -> tuple[int, int, int, int]:
+    """Work down the stack of boxes until something needs attention; `centre` is then that box's.
+
+    A row of the table is a signed vector, its tolerance, its cost and its number. A box's open points are
+    the first rows, and boxes within it only reorder those.
+    """
+    dimension, steps = len(centre), 0
+    half, load = np.empty(dimension), np.empty(dimension)
+    while height > 0 and steps < _STEPS_AT_A_TIME:
+        height -= 1
+        for axis in range(dimension):
+            centre[axis], half[axis] = boxes[height, _CENTRE, axis], boxes[height, _HALF, axis]
+        before = tallies[height, _UNSETTLED]
+        unsettled, paid, at_centre = _settle(table, before, tallies[height, _PAID], goal, centre, half, load)
+        steps += before + 4
+        if paid >= goal:
+            continue
+        widest, spread = 0, 0.0
+        for axis in range(dimension):
+            spread += half[axis] * load[axis]
+            if half[axis] * load[axis] > half[widest] * load[widest]:
+                widest = axis
+        is_idle = unsettled == before and spread <= _NARROW * unsettled
+        idle = tallies[height, _IDLE] + 1 if is_idle else 0
+        if idle > 2 * dimension or half[widest] < 0.5**_FINEST:
+            return _STALLED, height, unsettled, steps
+        half[widest] /= 2
+        for side in (-1, 1):
+            for axis in range(dimension):
+                boxes[height, _CENTRE, axis], boxes[height, _HALF, axis] = centre[axis], half[axis]
+            boxes[height, _CENTRE, widest] += side * half[widest]
+            tallies[height, _UNSETTLED], tallies[height, _PAID], tallies[height, _IDLE] = (
+                unsettled,
+                paid,
+                idle,
+            )
+            height += 1
+        if at_centre < best:
+            return _IMPROVED, height, unsettled, steps
+    return _PAUSED, height, 0, steps
+
+
+@subroutine
+def _settle(
+    table: np.ndarray,
+    count: int,
+    paid: int,
+    goal: int,
+    centre: np.ndarray,
+    half: np.ndarray,
+    load: np.ndarray,
+) -> tuple[int, int, int]:
+    """Move the points that a box settles behind the rest. Return how many stay, its floor, and its centre's loss.
+
+    `load` receives how much the points that stay depend on each coefficient.
+    """
+    dimension, row, wrong_at_centre = len(centre), 0, 0
+    for axis in range(dimension):
+        load[axis] = 0.0
+    while row < count and paid < goal:
+        margin, radius = 0.0, table[row, dimension]
+        for axis in range(dimension):
+            margin += table[row, axis] * centre[axis]
+            radius += abs(table[row, axis]) * half[axis]
+        cost = int(table[row, dimension + 1])
+        if abs(margin) > radius:
+            paid += cost * (margin < 0)
+            count -= 1
+            for column in range(dimension + 3):
+                table[row, column], table[count, column] = table[count, column], table[row, column]
+        else:
+            wrong_at_centre += cost * (margin <= table[row, dimension])
+            for axis in range(dimension):
+                load[axis] += abs(table[row, axis])
+            row += 1
+    return count, paid, paid + wrong_at_centre

@@ -1,0 +1,115 @@
+"""Good hyperplanes, found quickly in floats. Nothing here is proved: the standing checks what it is offered.
+
+Newton's method fits the logistic loss, and then a sigmoid that sharpens towards the count of errors. From
+there a walk moves along the edges of the arrangement, each time to the best place on any of several lines.
+
+Reference: Nguyen and Sanner, "Algorithms for direct 0-1 loss optimization in binary classification" (2013).
+"""
+
+import numpy as np
+
+from slt_gui.core.classes.obstruction_search import Standing, Steps
+
+_FIRST_SAMPLE = 2000
+_LARGEST_SAMPLE = 200_000
+_LOGISTIC_STEPS, _SIGMOID_STEPS = 6, 20
+_NEAREST = 600  # the points that a walk looks at
+_LINES = 24
+_PATIENCE = 8
+_CLEAR = 1e-9
+
+
+def descent(standing: Standing, signed: np.ndarray, restarts: int) -> Steps:
+    """Offer a first hyperplane at once, and then better ones, until so many restarts in a row bring none."""
+    rng = np.random.default_rng(0)
+    n, dimension = signed.shape
+    costs = standing.costs.astype(float)
+    emphasis, size, fruitless = costs, _FIRST_SAMPLE, 0
+    while fruitless <= restarts:
+        before = standing.loss
+        rows = slice(None) if n <= size else rng.integers(n, size=size)
+        normal = _annealed(signed[rows], emphasis[rows])
+        effort = 1e-3 + min(n, size) * (6e-7 + 4e-8 * dimension + 2e-9 * dimension**2)
+        if before == standing.costs[standing.positive].sum():
+            yield effort + standing.offer(signed @ normal > _CLEAR)
+        for _ in range(4 if n > _NEAREST else 1):
+            normal, rounds = _walked(signed, costs, normal, rng)
+            effort += rounds * (1e-4 + 1e-6 * min(n, _NEAREST) + 2e-7 * dimension**2) + 2e-8 * n
+        yield effort + standing.offer(signed @ normal > _CLEAR)
+        fruitless = 0 if standing.loss < before else fruitless + 1
+        if size >= min(n, _LARGEST_SAMPLE):
+            emphasis = costs * rng.exponential(size=n) ** rng.uniform(0.5, 2)
+        size = min(10 * size, _LARGEST_SAMPLE)
+
+
+def _annealed(signed: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    shares = costs / costs.sum()
+    normal = best = np.zeros(signed.shape[1])
+    least, margins = np.inf, np.zeros(len(signed))
+    ridge = 1e-9 * np.eye(len(normal))
+    for step in range(_LOGISTIC_STEPS + _SIGMOID_STEPS):
+        wrongness = 0.5 - 0.5 * np.tanh(margins / 2)
+        slopes = shares * wrongness * (1 - wrongness)
+        pull = shares * wrongness if step < _LOGISTIC_STEPS else slopes
+        normal = normal + np.linalg.solve((signed.T * slopes) @ signed + ridge, pull @ signed)
+        margins = signed @ normal
+        loss = shares @ (margins <= 0)
+        if loss < least:
+            best, least = normal, loss
+        if loss == 0:
+            break
+    return _unit(best)
+
+
+def _walked(
+    signed: np.ndarray, costs: np.ndarray, start: np.ndarray, rng: np.random.Generator
+) -> tuple[np.ndarray, int]:
+    """Return a normal that is no worse, and the number of rounds taken."""
+    near, near_costs = signed, costs
+    if len(signed) > _NEAREST:
+        rows = np.argpartition(np.abs(signed @ start), _NEAREST)[:_NEAREST]
+        near, near_costs = signed[rows], costs[rows]
+    # Beyond this reach, points that the walk does not see would begin to change sides.
+    reach = np.abs(near @ start).max() if len(signed) > _NEAREST else np.inf
+    normal, loss, rounds, idle = start, near_costs @ (near @ start <= _CLEAR), 0, 0
+    while idle < _PATIENCE and loss > 0:
+        moved = _best_on_lines(near, near_costs, normal, _edges(near, normal, rng), reach)
+        moved_loss = near_costs @ (near @ moved <= _CLEAR)
+        rounds, idle = rounds + 1, 0 if moved_loss < loss else idle + 1
+        if moved_loss <= loss:
+            normal, loss = moved, moved_loss
+    return min(normal, start, key=lambda each: costs @ (signed @ each <= _CLEAR)), rounds
+
+
+def _edges(signed: np.ndarray, normal: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Return unit directions, each of which leaves the margins of some points near the boundary as they are."""
+    dimension = len(normal)
+    groups = -(-_LINES // dimension)
+    keys = (np.abs(signed @ normal) + 1e-4) * rng.exponential(size=(groups, len(signed)))
+    held = signed[np.argpartition(keys, min(dimension, len(signed)) - 1)[:, :dimension]]
+    gram = held @ held.transpose(0, 2, 1) + 1e-9 * np.eye(held.shape[1])
+    directions = np.linalg.solve(gram, held).reshape(-1, dimension)
+    return _unit(directions - np.outer(directions @ normal, normal))
+
+
+@np.errstate(all="ignore")
+def _best_on_lines(
+    signed: np.ndarray, costs: np.ndarray, normal: np.ndarray, directions: np.ndarray, reach: float
+) -> np.ndarray:
+    """Return the best normal + t·direction, by sorting the values of t at which points change sides."""
+    rates = directions @ signed.T + 1e-30
+    crossings = -(signed @ normal) / rates
+    order = np.argsort(crossings)
+    crossings = np.take_along_axis(crossings, order, axis=1)
+    changes = np.take_along_axis(np.sign(rates) * costs, order, axis=1)
+    losses = ((rates > 0) @ costs)[:, None] - np.cumsum(changes, axis=1)
+    widths = np.diff(crossings, append=crossings[:, -1:] + 1)
+    middles = crossings + np.minimum(widths, 1) / 2
+    losses[~((widths > 100 * _CLEAR) & (np.abs(middles) < 2 * reach))] = np.inf
+    losses[(crossings < 0) & (crossings + widths > 0)] += 0.5  # among equals, move on
+    line, place = np.unravel_index(losses.argmin(), losses.shape)
+    return _unit(normal + middles[line, place] * directions[line])
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return np.asarray(vectors / (np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True)) + 1e-150))

@@ -1,0 +1,208 @@
+"""What every class of the form w·f > 0 shares: deciding, optimising, counting and listing."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial, wraps
+from itertools import islice
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from slt_gui.core.classes.halfplanes import Halfplanes
+from slt_gui.core.classes.linear.box_search import box_search
+from slt_gui.core.classes.linear.cells import cells, count_cells, listing_cost, may_count
+from slt_gui.core.classes.linear.descent import descent
+from slt_gui.core.classes.linear.member import FeatureMap
+from slt_gui.core.classes.linear.vectors import Vectors, separation_cost
+from slt_gui.core.classes.obstruction_search import (
+    Standing,
+    Steps,
+    attempts,
+    branching,
+    in_turns,
+    packing,
+    rising_floor,
+)
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.picture import Box, Reason
+from slt_gui.core.progress import final
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+_FEW_POINTS = 14  # up to here nothing is compiled
+_MOST_REMEMBERED = 300
+_MOST_BOXED_FEATURES = 8
+_MOST_LISTED = 300
+_CELLS_AT_A_TIME = 2000
+
+
+def _unless_halfplanes(method: Method) -> Method:
+    """Leave the work to the halfplanes' own, faster algorithms where the class is that one."""
+
+    @wraps(method)
+    def chosen(self: "LinearClass", *args: Any, **kwargs: Any) -> Any:
+        solver = getattr(Halfplanes(), method.__name__) if self.is_halfplanes else partial(method, self)
+        return solver(*args, **kwargs)
+
+    return cast(Method, chosen)
+
+
+@dataclass(frozen=True)
+class LinearClass(HypothesisClass):
+    @property
+    @abstractmethod
+    def feature_count(self) -> int: ...
+
+    @abstractmethod
+    def features_for(self, points: np.ndarray) -> FeatureMap:
+        """Return the features, or others with the same span that suit these points better."""
+
+    @property
+    def is_halfplanes(self) -> bool:
+        return False
+
+    def _vectors(self, points: np.ndarray) -> Vectors:
+        if len(points) > _MOST_REMEMBERED:
+            return Vectors(self.features_for(points), points)
+        return _remembered_vectors(self, points.tobytes())
+
+    @_unless_halfplanes
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        return final(self.search(points, weights, math.inf)).hypothesis
+
+    @_unless_halfplanes
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        points, weights = points[weights != 0], weights[weights != 0]
+        vectors, labels = self._vectors(points), np.sign(weights)
+        cost = partial(separation_cost, vectors.dimension)
+        standing = Standing(points, weights, partial(vectors.separate, labels), cost)
+        return attempts(standing, _steps(standing, vectors, labels, effort), effort)
+
+    @_unless_halfplanes
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        found = self._vectors(points).separate(labeling, np.flatnonzero(labeling))
+        return Decision(found if isinstance(found, Classifier) else None)
+
+    @_unless_halfplanes
+    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
+        found = self._vectors(points).separate(labeling, np.flatnonzero(labeling))
+        return None if isinstance(found, Classifier) else found
+
+    @_unless_halfplanes
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        if not may_count(len(points), self.feature_count, effort):
+            return None
+        vectors = self._as_cells(points)
+        if vectors is None:
+            return None
+        return count_cells(solid, effort) if (solid := [each for each in vectors if any(each)]) else 1
+
+    @_unless_halfplanes
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
+        vectors = self._as_cells(points) if len(points) <= _MOST_LISTED else None
+        return None if vectors is None else (_labelings([cell], len(points))[0] for cell in cells(vectors))
+
+    @_unless_halfplanes
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        n, rows = len(points), len(weight_rows)
+        vectors = self._as_cells(points) if self.batch_cost(n, rows) < rows * self.cost(n) else None
+        if vectors is None:
+            return super().maxima(points, weight_rows)
+        listed, weights, best = cells(vectors), weight_rows.T.astype(float), np.full(rows, -np.inf)
+        while block := list(islice(listed, _CELLS_AT_A_TIME)):
+            best = np.maximum(best, (_labelings(block, n) @ weights).max(axis=0))
+        return best.astype(np.int64)
+
+    def _as_cells(self, points: np.ndarray) -> list[list[int]] | None:
+        """Return the exact vectors if the labelings are just their cells.
+
+        A point on the hyperplane is −1. Where some member is +1 on all the points, taking a little of it away
+        moves every such point strictly to that side; elsewhere there are more labelings than cells.
+        """
+        vectors = self._vectors(points)
+        all_positive = vectors.separate(np.ones(len(points), dtype=np.int64), np.flatnonzero(~vectors.void))
+        if not isinstance(all_positive, Classifier):
+            return None
+        return (vectors if len(points) <= vectors.dimension else vectors.independent).whole(
+            np.arange(len(points))
+        )
+
+    @_unless_halfplanes
+    def cost(self, n: int) -> float:
+        size = self.feature_count
+        if n <= size:
+            return 2e-3 + self.decision_cost(n)
+        by_branching = 3e-4 * math.comb(size + max(0, n - 2 * size) // 3, size) * (1 + n / size)
+        by_boxes = 1e-9 * n * (2.4 * math.sqrt(n)) ** (size - 1) if size <= _MOST_BOXED_FEATURES else math.inf
+        return 3e-3 + min(by_branching if math.log2(n) * size < 900 else 1e280, by_boxes + 0.01)
+
+    @_unless_halfplanes
+    def decision_cost(self, n: int) -> float:
+        return 3e-5 + separation_cost(self.feature_count, n) + 6e-8 * n * self.feature_count
+
+    @_unless_halfplanes
+    def batch_cost(self, n: int, rows: int) -> float:
+        listing = listing_cost(n, self.feature_count) * (1 + rows / 2000) if n <= _MOST_LISTED else math.inf
+        return min(listing, rows * self.cost(n))
+
+    @_unless_halfplanes
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:
+        if len(points) == 1:
+            return Reason("Every feature is 0 at this point, or one is undefined, so it is always −1.")
+        if (labeling > 0).all():
+            return Reason(
+                "A weighted average of these points' features is 0, so no w·f is positive at all of them."
+            )
+        return Reason(
+            "The features of the +1 points, added with some positive weights, equal those of the −1 points, "
+            "added likewise. So w·f cannot be positive at all the first and at none of the second."
+        )
+
+    @_unless_halfplanes
+    def handles(self, box: Box) -> np.ndarray | None:
+        return None
+
+    @_unless_halfplanes
+    def from_handles(self, handles: np.ndarray) -> Classifier:
+        raise NotImplementedError
+
+
+@lru_cache(maxsize=64)
+def _remembered_vectors(hypothesis_class: LinearClass, raw: bytes) -> Vectors:
+    """A gallery or a list asks about many labelings of the same few points."""
+    points = np.frombuffer(raw).reshape(-1, hypothesis_class.coordinates)
+    return Vectors(hypothesis_class.features_for(points), points)
+
+
+def _labelings(bit_sets: list[int], n: int) -> np.ndarray:
+    raw = b"".join(bits.to_bytes(n // 8 + 1, "little") for bits in bit_sets)
+    table = np.frombuffer(raw, np.uint8).reshape(len(bit_sets), -1)
+    return np.unpackbits(table, axis=1, count=n, bitorder="little").astype(np.int64) * 2 - 1
+
+
+def _steps(standing: Standing, vectors: Vectors, labels: np.ndarray, effort: float) -> Steps:
+    """Find a good member, put a quick floor under it, and then close the gap by whichever search suits."""
+    n = len(labels)
+    signed = vectors.directions * labels[:, None]
+    improving = descent(standing, signed, restarts=60)
+    yield next(improving)
+    yield standing.offer(np.ones(n, dtype=bool))
+    by_branching = rising_floor(standing, partial(branching, standing))
+    if n <= _FEW_POINTS:
+        yield from by_branching
+        return
+    yield from islice(improving, 3)
+    quick_floor = packing(standing, 4 * vectors.dimension + 4)
+    yield from in_turns((quick_floor, 3), (islice(improving, 2 + n // 100), 1))
+    vectors = vectors.independent
+    searches = [(improving, 1.0)]
+    is_boxed = vectors.dimension <= _MOST_BOXED_FEATURES
+    if is_boxed:
+        boxed = partial(box_search, standing, vectors.directions * labels[:, None], vectors.slack)
+        searches.append((rising_floor(standing, boxed), 6.0))
+    if standing.mistakes <= 12 or (not is_boxed and (standing.mistakes <= 100 or effort == math.inf)):
+        searches.insert(0, (by_branching, 3.0))
+    yield from in_turns(*searches)

@@ -1,0 +1,211 @@
+"""The fewest errors, for any class that can decide a labeling and name an obstruction where there is none.
+
+The *loss* of a member is the total size of the weights that it gets wrong. Every member gets some point of
+every obstruction wrong. So obstructions that share no weight add up to a floor under the loss, and branching
+on which point of an obstruction to give up reaches the optimum. The work grows steeply with the number of
+errors and slowly with the number of points. Every obstruction is exact, and so every floor is proved.
+
+A search is a generator of *steps*: it improves a shared `Standing`, and yields the effort that it has just
+spent. `attempts` turns steps into what `HypothesisClass.search` yields.
+
+Reference: Parker and Ryan, "Finding the minimum weight cover for IIS of an infeasible system" (1996).
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.budget import Budget, pass_cost
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.hypothesis_class import Attempt
+
+Steps = Iterator[float]
+Prover = Callable[[int], Steps]  # given a target: ends once no member can beat both it and the best so far
+
+_FORCED = 1 << 61  # the weight of a point that may not be given up
+_DIRECT_TRY = 0.05
+
+
+class Standing:
+    """The best member so far and the floor under all members, on points whose weights are not 0.
+
+    `separate(rows)` returns a member that is right on those rows, or else an obstruction among them.
+    """
+
+    def __init__(
+        self,
+        points: np.ndarray,
+        weights: np.ndarray,
+        separate: Callable[[np.ndarray], Classifier | np.ndarray],
+        separation_cost: Callable[[int], float],
+    ) -> None:
+        self.points, self.positive, self.costs = points, weights > 0, np.abs(weights)
+        self.separate, self.separation_cost = separate, separation_cost
+        self.hypothesis: Classifier = Constant(False)
+        self.correct = ~self.positive
+        self.loss = int(self.costs[self.positive].sum())
+        self.floor = 0
+
+    @property
+    def is_solved(self) -> bool:
+        return self.floor >= self.loss
+
+    @property
+    def mistakes(self) -> int:
+        return int(np.count_nonzero(~self.correct))
+
+    def offer(self, correct: np.ndarray) -> float:
+        """Take up a member that is right on these points, if there is one and it is better. Return the effort."""
+        if self.costs[~correct].sum() >= self.loss:
+            return pass_cost(len(correct))
+        found = self.separate(np.flatnonzero(correct))
+        if isinstance(found, Classifier):
+            self.hypothesis, self.correct = found, found.contains(self.points) == self.positive
+            self.loss = int(self.costs[~self.correct].sum())
+        return 2 * self.separation_cost(len(correct))
+
+    def raise_floor(self, floor: int) -> None:
+        self.floor = max(self.floor, min(int(floor), self.loss))
+
+    def attempt(self, progress: float) -> Attempt:
+        if self.is_solved:
+            return Attempt(self.hypothesis)
+        return Attempt(self.hypothesis, int(self.costs.sum()) - 2 * self.floor, progress)
+
+
+def attempts(standing: Standing, steps: Steps, effort: float) -> Iterator[Attempt]:
+    """Report after the first step, now and then after that, and when the search ends."""
+    budget = Budget(effort)
+    for index, spent in enumerate(() if standing.is_solved else steps):
+        budget.spend(spent)
+        if standing.is_solved or budget.left <= 0:
+            break
+        if index == 0 or budget.is_report_due():
+            yield standing.attempt(budget.share_spent)
+    yield standing.attempt(1.0)
+
+
+def within(steps: Steps, effort: float) -> Steps:
+    """Take steps until some effort is spent."""
+    for spent in steps:
+        yield spent
+        effort -= spent
+        if effort <= 0:
+            return
+
+
+def in_turns(*searches: tuple[Steps, float]) -> Steps:
+    """Run searches side by side, each with its share of the effort, until all have ended."""
+    used = dict.fromkeys(searches, 0.0)
+    while used:
+        steps, share = neediest = min(used, key=used.__getitem__)
+        spent = next(steps, None)
+        if spent is None:
+            del used[neediest]
+        else:
+            used[neediest] += spent / share
+            yield spent
+
+
+def rising_floor(standing: Standing, prove: Prover) -> Steps:
+    """Try briefly for the optimum; then prove ever higher floors, so that stopping early still leaves one."""
+
+    def reach(target: int) -> Steps:
+        yield from prove(target)
+        standing.raise_floor(target)
+
+    yield from within(reach(standing.loss), _DIRECT_TRY)
+    stride, last_effort = 1 + (standing.loss - standing.floor) // 16, 0.0
+    while not standing.is_solved:
+        effort = 0.0
+        for spent in reach(standing.floor + stride):
+            effort += spent
+            yield spent
+        if effort < max(2 * last_effort, _DIRECT_TRY / 4):
+            stride *= 2
+        last_effort = effort
+        yield 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """The members that are right on the forced points, charged for all the dropped ones."""
+
+    forced: np.ndarray
+    dropped: np.ndarray
+    obstructions: tuple[np.ndarray, ...] = ()
+
+    def children(self, obstructions: list[np.ndarray]) -> Iterator["Branch"]:
+        """Split on the first point of the narrowest obstruction that is given up."""
+        forced = self.forced.copy()
+        for row in min((each[~forced[each]] for each in obstructions), key=len):
+            dropped = self.dropped.copy()
+            dropped[row] = True
+            yield Branch(forced.copy(), dropped, tuple(obstructions))
+            forced[row] = True
+
+
+def branching(standing: Standing, target: int, root: Branch | None = None) -> Steps:
+    """Search a branch, or all members, for a loss below both the target and the best so far."""
+    nothing = np.zeros(len(standing.costs), dtype=bool)
+    stack = [iter([root or Branch(nothing, nothing)])]
+    while stack:
+        branch = next(stack[-1], None)
+        if branch is None:
+            stack.pop()
+            continue
+        bound = int(standing.costs[branch.dropped].sum())
+        spare = np.where(branch.forced, _FORCED, standing.costs * ~branch.dropped)
+        inherited = (each for each in branch.obstructions if spare[each].all())
+        packed: list[np.ndarray] = []
+        while bound < min(target, standing.loss):
+            found: Classifier | np.ndarray | None = next(inherited, None)
+            if found is None:
+                found = standing.separate(np.flatnonzero(spare))
+                yield standing.separation_cost(len(spare))
+            if isinstance(found, Classifier):
+                if packed:
+                    stack.append(branch.children(packed))
+                else:
+                    yield standing.offer(~branch.dropped)
+                break
+            share = int(spare[found].min())
+            spare[found[~branch.forced[found]]] -= share
+            bound += share
+            packed.append(found)
+        yield pass_cost(len(spare)) + 5e-6 * len(packed)
+
+
+def packing(standing: Standing, pool: int) -> Steps:
+    """Raise the floor by obstructions that share no weight, at a cost that is linear in the mistakes.
+
+    Each holds a mistake of the best member, and ideally no second one: so it is sought among one mistake and
+    a pool of correct points, and more are let in only when that fails.
+    """
+    rng = np.random.default_rng(0)
+    spare, total = standing.costs.copy(), 0
+    waiting = rng.permutation(np.flatnonzero(standing.correct)).tolist()
+    rows: list[int] = []
+    for mistake in rng.permutation(np.flatnonzero(~standing.correct)).tolist():
+        rows.append(mistake)
+        top_up = pool - len(rows)
+        for _ in range(pool):  # a heavy mistake serves many obstructions
+            if top_up > 0:
+                rows += waiting[-top_up:]
+                del waiting[-top_up:]
+            found = standing.separate(np.array(rows))
+            yield standing.separation_cost(len(rows))
+            if isinstance(found, Classifier):
+                if top_up >= pool // 2 or not waiting or len(rows) >= 4 * pool:
+                    break
+                top_up = pool // 2
+                continue
+            share = int(spare[found].min())
+            spare[found] -= share
+            total += share
+            standing.raise_floor(total)
+            rows = [row for row in rows if spare[row]]
+            top_up = pool - len(rows)
+            if not spare[mistake]:
+                break
