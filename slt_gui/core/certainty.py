@@ -67,6 +67,10 @@ class VCDimension:
     def exactly(value: float) -> "VCDimension":
         return VCDimension(value, value)
 
+    def to_json(self) -> dict[str, int | None]:
+        """JSON has no infinity, so an infinite end is None."""
+        return {name: None if end == math.inf else int(end) for name, end in vars(self).items()}
+
     def __str__(self) -> str:
         lower, upper = ("∞" if end == math.inf else whole(int(end)) for end in (self.lower, self.upper))
         if self.lower == self.upper:

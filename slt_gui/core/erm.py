@@ -39,6 +39,15 @@ class Fit:
     def exact(self) -> bool:
         return self.errors == self.lower_bound
 
+    @property
+    def errors_range(self) -> str:
+        """The fewest errors in the class, for a table: "31", or "28 to 31"."""
+        return whole(self.errors) if self.exact else f"{whole(self.lower_bound)} to {whole(self.errors)}"
+
+    def to_json(self) -> dict[str, object]:
+        proved = {"exact": bool(self.exact), "lower_bound": int(self.lower_bound)}
+        return {"errors": self.errors, "risk": self.risk, **proved, "hypothesis": self.hypothesis.describe()}
+
     def __str__(self) -> str:
         found = f"{whole(self.errors)} of {whole(len(self.sample))} wrong"
         if self.exact:
