@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, Context, Decimal
 from functools import lru_cache
 from itertools import product
 
@@ -17,8 +16,8 @@ from numpy.typing import ArrayLike
 
 from slt_gui.core.certainty import Count, VCDimension, counted
 from slt_gui.core.classes.cell_outline import cell_rings
-from slt_gui.core.classes.ranking import Ranking
-from slt_gui.core.decimals import DIGITS, as_fraction, canonical
+from slt_gui.core.classes.ranking import Ranking, decimal_at_least
+from slt_gui.core.decimals import as_fraction, canonical
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.parameters import Integer, ParameterError, Real, Several, parameter
@@ -166,8 +165,6 @@ class Grid(HypothesisClass):
 @lru_cache(maxsize=64)
 def _walls(low: float, high: float, m: int) -> np.ndarray:
     start, width = as_fraction(low), as_fraction(high) - as_fraction(low)
-    upward = Context(prec=DIGITS, rounding=ROUND_CEILING)
-    exact = (start + width * step / m for step in range(1, m))
-    walls = np.array([float(upward.divide(Decimal(wall.numerator), wall.denominator)) for wall in exact])
+    walls = np.array([decimal_at_least(start + width * step / m) for step in range(1, m)])
     walls.flags.writeable = False
     return walls

@@ -8,13 +8,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context, Decimal
+from fractions import Fraction
 
 import numpy as np
 
-from slt_gui.core.decimals import as_text
+from slt_gui.core.decimals import DIGITS, as_text
 
 _MARGIN_SHARE = 0.1
 _DIGITS_OF_GAP = 3
+_UPWARD = Context(prec=DIGITS, rounding=ROUND_CEILING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +75,11 @@ def between(inside: float, outside: float) -> float:
     places = _DIGITS_OF_GAP - 1 - math.floor(math.log10(abs(outside - inside)))
     middle = float(as_text(round((inside + outside) / 2, places))) + 0.0
     return middle if min(inside, outside) < middle < max(inside, outside) else inside
+
+
+def decimal_at_least(value: Fraction) -> float:
+    """Return the least canonical float that is not below a fraction. No point lies between the two."""
+    return float(_UPWARD.divide(Decimal(value.numerator), value.denominator))
 
 
 def signed(value: float) -> str:

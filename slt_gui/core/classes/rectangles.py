@@ -16,11 +16,17 @@ from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.boxes import Rectangle, trapped_conflict, trapped_reason
 from slt_gui.core.classes.line import evenly_spread
 from slt_gui.core.classes.rectangle_search import StripSearch, least_shape, search_strips
+from slt_gui.core.classes.strip_sweeps import box_labelings, count_boxes, most_weight_in_rectangles
 from slt_gui.core.decimals import canonical
+from slt_gui.core.geometry.splits import fits_lanes
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
 from slt_gui.core.picture import Box, Reason
 
+FEW_POINTS = 16  # below this, trying every labeling is quicker than loading a kernel
+_MOST_COUNTED = 50_000  # the count stays within 64 bits
+_MOST_IN_LANES = 1_000
+_FEWEST_ROWS_IN_LANES = 32
 _SMALL_GROWTH = {5: 28, 6: 49, 7: 77, 8: 121, 9: 176}  # by exhaustive search over orderings
 
 
@@ -28,6 +34,13 @@ def permutation_points(*heights: int) -> np.ndarray:
     """Return the points (i, heights[i]), spread over the unit square."""
     steps = evenly_spread(len(heights))
     return np.column_stack([steps, steps[list(heights)]])
+
+
+def listed_maxima(labelings: Iterator[np.ndarray], weight_rows: np.ndarray) -> np.ndarray:
+    """Return the best score among some labelings, for each row of weights."""
+    table = np.array(list(labelings), dtype=np.int64)
+    batches = np.array_split(weight_rows, 1 + len(weight_rows) * len(table) // 10**6)
+    return np.concatenate([(rows @ table.T).max(axis=1) for rows in batches])
 
 
 @dataclass(frozen=True)
@@ -45,9 +58,23 @@ class BoxClass(HypothesisClass):
         return search_strips(self, points, weights, effort, self.anchored)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if len(points) < FEW_POINTS:
+            return listed_maxima(self.labelings(points), weight_rows)
         search = StripSearch(points, self.anchored)
         held = np.array([search.most_weight(weights) for weights in weight_rows], dtype=np.int64)
         return 2 * held - weight_rows.sum(axis=1)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        price = 4e-7 * n if self.anchored else 3e-8 * n * n
+        return (
+            count_boxes(points, self.anchored)
+            if price <= effort and (self.anchored or n <= _MOST_COUNTED)
+            else None
+        )
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        return box_labelings(points, self.anchored)
 
     def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
         positive = labeling > 0
@@ -80,6 +107,11 @@ class Rectangles(BoxClass):
     member = "rectangle"
     definition = "+1 inside an axis-parallel rectangle"
 
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if _suits_lanes(len(points), len(weight_rows)) and fits_lanes(weight_rows):
+            return 2 * most_weight_in_rectangles(points, weight_rows) - weight_rows.sum(axis=1)
+        return super().maxima(points, weight_rows)
+
     @property
     def vc_dimension(self) -> VCDimension:
         return VCDimension.exactly(4)
@@ -99,8 +131,16 @@ class Rectangles(BoxClass):
     def cost(self, n: int) -> float:
         return 2e-4 + 6e-8 * n**1.5
 
+    def batch_cost(self, n: int, rows: int) -> float:
+        each = 8e-10 * n * n if n < FEW_POINTS or _suits_lanes(n, rows) else 1e-5 + 6e-8 * n**1.5
+        return self.cost(n) + rows * each
+
     def illustration(self) -> Rectangle:
         return Rectangle(0.18, 0.82, 0.3, 0.7)
 
     def handles(self, box: Box) -> np.ndarray:
         return box.padded(-0.3).ring[[0, 2]]
+
+
+def _suits_lanes(n: int, rows: int) -> bool:
+    return FEW_POINTS <= n <= _MOST_IN_LANES and rows >= _FEWEST_ROWS_IN_LANES

@@ -1,0 +1,42 @@
+"""Quadrants: rectangles whose left and bottom sides are at infinity.
+
+With the bottom fixed, the search for rectangles halves one range only, and so costs O(n log n) at worst.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.certainty import VCDimension
+from slt_gui.core.classes.boxes import Rectangle
+from slt_gui.core.classes.rectangles import BoxClass, permutation_points
+from slt_gui.core.picture import Box
+
+
+@dataclass(frozen=True)
+class Quadrants(BoxClass):
+    name = "quadrants"
+    title = "Quadrants"
+    member = "quadrant"
+    definition = "+1 where x ≤ a and y ≤ b"
+    anchored = True
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(2)
+
+    def shattered_set(self) -> np.ndarray:
+        return permutation_points(1, 0)
+
+    def cost(self, n: int) -> float:
+        return 1.5e-4 + 5e-7 * n
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return self.cost(n) + rows * (8e-6 + 1e-7 * n)
+
+    def illustration(self) -> Rectangle:
+        return Rectangle(-math.inf, 0.65, -math.inf, 0.6)
+
+    def handles(self, box: Box) -> np.ndarray:
+        return box.padded(-0.4).ring[[2]]
