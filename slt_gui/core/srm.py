@@ -122,7 +122,7 @@ class Selection:
             (
                 level.hypothesis_class.describe(),
                 str(level.hypothesis_class.vc_dimension),
-                level.fit.errors if level.fit.exact else f"{level.fit.lower_bound} to {level.fit.errors}",
+                level.fit.errors_range,
                 level.fit.risk,
                 rounded_up(level.bound.gap),
                 rounded_up(level.bound.value),
@@ -141,8 +141,7 @@ class Selection:
 def _level_json(level: Level) -> dict[str, object]:
     return {
         "class": level.hypothesis_class.to_json(),
-        "errors": level.fit.errors,
-        "exact": level.fit.exact,
+        "erm": level.fit.to_json(),
         "penalty": level.bound.gap,
         "bound": level.bound.value,
         "cross_validation": level.cross_validation,

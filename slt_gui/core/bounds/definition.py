@@ -46,6 +46,10 @@ class Definition:
         """Whether the value is the training error plus a gap."""
         return self.kind in ("risk", "held-out")
 
+    @property
+    def reads_growth(self) -> bool:
+        return any(symbol.text.startswith("Π") for symbol in self.symbols)
+
 
 def growth_at(text: str, size: Callable[[int], int]) -> Symbol:
     meaning = f"the growth function at {text}, or an upper bound on it"

@@ -67,15 +67,10 @@ class Bound:
     def caveat(self) -> str:
         """Why the value is not a proved bound, where it is not."""
         entropy, capacity = self.setting.annealed_entropy, self.setting.capacity
-        reads_entropy = self.name == "vc-annealed" or (
-            self.name == "vc-excess" and self.setting.base == "vc-annealed"
-        )
-        if reads_entropy:
-            return "an estimate, from a simulated entropy" if entropy and not entropy.exact else ""
-        reads_growth = "Pi" in self.definition.formula or (
-            self.name == "vc-excess" and self.setting.base == "vc"
-        )
-        if reads_growth and isinstance(capacity, Capacity) and capacity.growth == "n^d":
+        underlying = BOUNDS[self.setting.base] if self.name == "vc-excess" else self.definition
+        if underlying.name == "vc-annealed" and entropy and not entropy.exact:
+            return "an estimate, from a simulated entropy"
+        if underlying.reads_growth and isinstance(capacity, Capacity) and capacity.growth == "n^d":
             return "with n^d, a course's approximation of growth"
         return ""
 

@@ -12,6 +12,8 @@ from slt_gui.core.parameters import Choice, Flag, Integer, Real
 
 LARGEST_N = 10**12
 DELTA = Real(0, 0.5, above_low=True)
+ERROR_RATE = Real(0, 1)
+LOSS_RANGE = Real(0, 1e6, above_low=True)
 SAMPLE_SIZE = Integer(1, LARGEST_N)
 EXCESS_BASES = ("vc-dimension", "vc", "vc-annealed")
 ALL_LABELINGS = "2^n"  # as `count`: the one count that needs no search
@@ -121,7 +123,7 @@ def checked_setting(
         n,
         Integer(0, n).checked("errors", errors),
         DELTA.checked("δ", delta),
-        Real(0, 1e6, above_low=True).checked("the loss's range", loss_range),
+        LOSS_RANGE.checked("the loss's range", loss_range),
         _checked_count(count, n),
         *_checked_rademacher(rademacher, draws),
         annealed_entropy,

@@ -15,14 +15,14 @@ from typing import Any
 from slt_gui.core.bounds.capacity import ClassOrCapacity
 from slt_gui.core.bounds.catalogue import definition_of
 from slt_gui.core.bounds.definition import Definition
-from slt_gui.core.bounds.setting import DELTA, LARGEST_N, DoesNotApply, Setting, checked_setting
+from slt_gui.core.bounds.setting import DELTA, ERROR_RATE, LARGEST_N, DoesNotApply, Setting, checked_setting
 from slt_gui.core.bounds.wording import BELOW_ONE, rounded_up
 from slt_gui.core.parameters import Real
 
 SMALLEST_DELTA = 1e-300
-_GAP = Real(0, 1e6, above_low=True)
+GAP = Real(0, 1e6, above_low=True)
 _MOST_STEPS = 80
-_ROUNDING = 1e-12  # relative: 59/200 − 0 must meet a gap of 0.295, and 0.29·100 must be 29 errors
+_ROUNDING = 1e-12  # relative: 59/200 must meet a gap of 0.295
 
 
 def sample_size(
@@ -36,8 +36,8 @@ def sample_size(
     """Return the least n at which a bound's gap is at most `gap`. The options are those of `bound`."""
     definition = definition_of(name)
     setting = checked_setting(capacity, LARGEST_N, 0, delta, **options)
-    target = _GAP.checked("the gap", gap) * (1 + _ROUNDING)
-    rate = Real(0, 1).checked("the error rate", error_rate)
+    target = GAP.checked("the gap", gap) * (1 + _ROUNDING)
+    rate = ERROR_RATE.checked("the error rate", error_rate)
     if not follows_n(definition, setting):
         raise ValueError(f"{name} reads a number measured at one n, so it cannot be solved for n")
     if (smallest := _required_gap(definition, at_rate(definition, setting, LARGEST_N, rate))) > target:
@@ -61,7 +61,7 @@ def least_delta(
     """Return the least δ, down to 10⁻³⁰⁰, at which a bound's gap is at most `gap`."""
     definition = definition_of(name)
     setting = checked_setting(capacity, n, errors, DELTA.high, **options)
-    target = _GAP.checked("the gap", gap) * (1 + _ROUNDING)
+    target = GAP.checked("the gap", gap) * (1 + _ROUNDING)
     if not definition.deltas_spent:
         raise ValueError(f"{name} bounds a mean, and has no δ")
     if (smallest := _required_gap(definition, setting)) > target:
@@ -95,8 +95,12 @@ def follows_n(definition: Definition, setting: Setting) -> bool:
 
 
 def at_rate(definition: Definition, setting: Setting, n: int, rate: float) -> Setting:
-    errors = rate * n
-    return setting.at(n, math.floor(round(errors, 6)) if definition.whole_errors else errors)
+    return setting.at(n, errors_at(n, rate) if definition.whole_errors else rate * n)
+
+
+def errors_at(n: int, rate: float) -> int:
+    """Return ⌊rate·n⌋, where 0.29·100 is 29."""
+    return math.floor(round(rate * n, 6))
 
 
 def value_or_infinity(definition: Definition, setting: Setting) -> float:

@@ -1,0 +1,182 @@
+"""`slt analyze`: one class on a data file or a scene."""
+
+import math
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from slt_gui.cli.arguments import COLUMN_FLAGS
+from slt_gui.cli.output import (
+    check_figure_path,
+    final_with_progress,
+    print_json,
+    print_note,
+    print_report,
+    write_figure,
+)
+from slt_gui.core.analysis import FIT_EFFORT, analysis_reports, regression_report
+from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.classes.either_sign import with_either_sign
+from slt_gui.core.erm import improving_fits
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import SEED, Learner
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.parameters import Flag, Integer, Real
+from slt_gui.core.picture import Box
+from slt_gui.core.report import Drawing, Report
+from slt_gui.core.sample import Sample
+from slt_gui.core.splitting import split
+from slt_gui.files.scenes import is_scene, read_scene
+from slt_gui.files.tables import read_data, read_test_data
+
+_DEFAULT_CLASSES = ("thresholds", "halfplanes")  # for one coordinate, and for more
+_LABEL_FLAGS = {
+    "--class": "class_name",
+    "--either-sign": "either_sign",
+    "--tightest": "tightest",
+    "--compare": "compare",
+}
+
+
+@dataclass(frozen=True)
+class _Input:
+    """The points, with whatever a scene says about them."""
+
+    sample: Sample
+    test_sample: Sample | None = None
+    notes: tuple[str, ...] = ()
+    hypothesis_class: HypothesisClass | None = None
+    learner: Learner | None = None
+    tightest: bool = False
+    delta: float = 0.05
+    seed: int = 0
+    drawn_iid: bool = False
+
+
+def run(arguments: Namespace) -> None:
+    check_figure_path(arguments.figure)
+    given = _read_scene(arguments) if is_scene(arguments.file) else _read_table(arguments)
+    if arguments.seed is not None:
+        given = replace(given, seed=SEED.checked("--seed", arguments.seed))
+    if arguments.split is not None:
+        training, test = split(given.sample, arguments.split, given.seed)
+        given = replace(given, sample=training, test_sample=test)
+    (_regress if given.sample.is_regression else _classify)(given, arguments)
+
+
+def _read_table(arguments: Namespace) -> _Input:
+    reading = read_data(arguments.file, **{flag: getattr(arguments, flag) for flag in COLUMN_FLAGS})
+    if arguments.test is None:
+        return _Input(reading.sample, notes=reading.notes)
+    if is_scene(arguments.test):
+        raise ValueError("--test takes a data file, not a scene")
+    test = read_test_data(arguments.test, reading)
+    return _Input(
+        reading.sample, test.sample, (*reading.notes, *(f"test set: {note}" for note in test.notes))
+    )
+
+
+def _read_scene(arguments: Namespace) -> _Input:
+    scene = read_scene(arguments.file)
+    choices = {flag: value for flag in COLUMN_FLAGS if (value := getattr(arguments, flag)) is not None}
+    test, notes = scene.test_sample and scene.as_learned(scene.test_sample), tuple[str, ...]()
+    if arguments.test is not None:
+        reading = read_data(arguments.test, **choices)
+        test, notes = reading.sample, tuple(f"test set: {note}" for note in reading.notes)
+        if (
+            test.points.shape[1] != scene.training_sample.points.shape[1]
+            or test.is_regression != scene.regression
+        ):
+            raise ValueError("the test file's columns do not match the scene's; choose them with --columns")
+    elif choices:
+        raise ValueError(f"a scene has no columns to choose; leave out --{next(iter(choices))}")
+    return _Input(
+        scene.training_sample,
+        test,
+        notes,
+        scene.hypothesis_class,
+        scene.learner,
+        scene.tightest,
+        scene.delta,
+        scene.seed,
+        scene.drawn_iid,
+    )
+
+
+def _chosen_class(given: _Input, arguments: Namespace) -> HypothesisClass:
+    columns, settings = given.sample.points.shape[1], dict(arguments.settings)
+    either_sign = settings.pop("either_sign", arguments.either_sign)
+    if arguments.class_name is None and given.hypothesis_class is not None:
+        saved = given.hypothesis_class.with_settings(**settings)
+        return with_either_sign(saved) if arguments.either_sign else saved
+    name = arguments.class_name or _DEFAULT_CLASSES[columns > 1]
+    # What the user sets comes after what the data suggests, and so wins.
+    chosen = CLASSES.create(name, **settings).for_columns(columns).with_settings(**settings)
+    return with_either_sign(chosen, Flag().checked("either_sign", either_sign))
+
+
+def _classify(given: _Input, arguments: Namespace) -> None:
+    hypothesis_class = _chosen_class(given, arguments)
+    delta = given.delta if arguments.delta is None else DELTA.checked("--delta", arguments.delta)
+    draws = Integer(1, 10**6).checked("--draws", arguments.draws)
+    effort = (
+        math.inf if arguments.full else Real(0, 1e6, above_low=True).checked("--effort", arguments.effort)
+    )
+    tightest = arguments.tightest or (given.tightest and hypothesis_class.has_tightest_fit)
+    fits = improving_fits(hypothesis_class, given.sample, tightest, effort * FIT_EFFORT)
+    fit = final_with_progress(fits, "Fitting")
+    reports = analysis_reports(
+        hypothesis_class,
+        fit,
+        delta,
+        test_sample=given.test_sample,
+        drawn_iid=given.drawn_iid,
+        compare=arguments.compare,
+        draws=draws,
+        seed=given.seed,
+        effort=effort,
+    )
+    values = _print(reports, given, arguments)
+    parts = ("erm", "labelings", "largest_shattered_subset", "shattered_subsets")
+    if not arguments.full and (cut_short := [part for part in parts if not values[part]["exact"]]):
+        named = ", ".join(part.replace("_", " ").replace("erm", "the ERM") for part in cut_short)
+        print_note(f"Cut short: {named}. --effort 10 searches ten times as long, and --full to the end.")
+    if arguments.figure:
+        write_figure(arguments.figure, fit)
+
+
+def _regress(given: _Input, arguments: Namespace) -> None:
+    for flag, name in _LABEL_FLAGS.items():
+        if getattr(arguments, name):
+            raise ValueError(f"{flag} needs labels, but these points have real targets; leave it out")
+    sample = given.sample
+    learner = (
+        given.learner if given.learner and given.learner.is_regression else LEARNERS.create("least-squares")
+    )
+    learner = learner.with_settings(**dict(arguments.settings))
+    if arguments.figure and sample.points.shape[1] > 1:
+        raise ValueError("a regression is drawn against one coordinate; choose it with --x")
+    predictor = learner.fit(sample, given.seed)
+    _print([regression_report(learner, predictor, sample, given.test_sample)], given, arguments)
+    if arguments.figure:
+        box = Box.around(np.column_stack([sample.points, sample.targets])).padded(0.08)
+        write_figure(arguments.figure, Drawing(box, sample, predictor.picture(box)))
+
+
+def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> dict[str, Any]:
+    """Print the reports as they come, or all their values as JSON, and return those values."""
+    for note in given.notes:
+        print_note(note)
+    values: dict[str, Any] = {}
+    for report in reports:
+        if not arguments.json:
+            print(end="\n" if values else "")
+            print_report(report)
+        values |= report.values
+    if arguments.json:
+        print_json(values)
+    return values

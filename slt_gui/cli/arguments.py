@@ -1,0 +1,141 @@
+"""The flags of every command. Values stay text here; the core reads and checks them."""
+
+import argparse
+from typing import Any, NoReturn
+
+COLUMN_FLAGS = ("x", "y", "columns", "label", "positive", "negative", "target", "sheet", "decimal")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message}; see {self.prog} --help")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print("slt", version("slt-gui"))
+        parser.exit()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="slt", description="Statistical learning theory on your own points, with no display."
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary, add_flags in (
+        ("analyze", "the ERM, labelings, capacity and bounds of a class on a file's points", _analyze),
+        ("classes", "the catalogue of classes, with parameters and VC dimensions", _classes),
+        ("bound", "one bound from numbers alone, or solved for n or δ", _bound),
+        ("experiment", "run an experiment on a known distribution", _experiment),
+    ):
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        add_flags(command)
+        command.add_argument("--json", action="store_true", help="write JSON in place of text")
+    return parser
+
+
+def _analyze(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", metavar="FILE", help="a data file, or a scene saved by the window")
+    _add_class(command, "from `slt classes` (default: the scene's, or halfplanes)")
+    command.add_argument("--tightest", action="store_true", help="shrink a closed shape on to its positives")
+    command.add_argument("--delta", help="the chance that a bound fails (default 0.05)")
+    testing = command.add_mutually_exclusive_group()
+    testing.add_argument("--test", metavar="FILE", help="a test set, for the held-out bound")
+    testing.add_argument(
+        "--split", metavar="SHARE", help="hold out a seeded share of the points, such as 0.3"
+    )
+    command.add_argument("--seed", help="the seed of the split, the folds and the random signs (default 0)")
+    command.add_argument(
+        "--draws", default=1000, help="sign vectors for Rademacher complexity (default 1000)"
+    )
+    command.add_argument(
+        "--compare", action="store_true", help="also compare all the classes on these points"
+    )
+    limits = command.add_mutually_exclusive_group()
+    limits.add_argument("--effort", default=1, metavar="TIMES", help="multiply the limit on every search")
+    limits.add_argument("--full", action="store_true", help="lift every limit; this can take very long")
+    _add_figure(command, "the points and the best hypothesis")
+
+    columns = command.add_argument_group("reading a data file", "A column is a name, or a number from 1.")
+    columns.add_argument(
+        "--x", metavar="COL", help="the first coordinate; alone, it gives points on the line"
+    )
+    columns.add_argument("--y", metavar="COL", help="the second coordinate")
+    columns.add_argument("--columns", metavar="COL,COL,…", help="any number of coordinates")
+    columns.add_argument("--label", metavar="COL", help="the column of classes")
+    columns.add_argument("--positive", metavar="VALUE", help="the class that is +1")
+    columns.add_argument("--negative", metavar="VALUE", help="the class that is −1; other rows are left out")
+    columns.add_argument(
+        "--target", metavar="COL", help="real values to fit by least squares; see --set degree=3"
+    )
+    columns.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    columns.add_argument("--decimal", metavar="MARK", help='"." or ",", where the file could mean either')
+
+
+def _classes(command: argparse.ArgumentParser) -> None:
+    command.add_argument("names", metavar="NAME", nargs="*", help="list only these")
+
+
+def _bound(command: argparse.ArgumentParser) -> None:
+    command.epilog = "Give --n to find the gap, --gap to find n, or both to find δ."
+    _add_name_or_list(command, "bounds")
+    command.add_argument("--n", "-n", help="the number of points")
+    command.add_argument("--gap", help="the bound less the error rate")
+    command.add_argument("--delta", help="the chance that the bound fails (default 0.05)")
+    command.add_argument("--errors", "-k", help="the number of errors (default 0)")
+    command.add_argument("--error-rate", metavar="RATE", help="the share of errors, in place of their number")
+    command.add_argument("--vc-dimension", "--d", "-d", metavar="D", help="the VC dimension")
+    command.add_argument("--size", "--M", "-M", metavar="M", help="the size of a finite class: 1000 or 2^400")
+    command.add_argument("--growth", help="Π(n) from d: sauer (default), (en/d)^d, (n+1)^d, n^d+1 or n^d")
+    _add_class(command, "take d, M and growth from a class")
+    command.add_argument("--loss-range", metavar="L", help="the length of the loss's range (default 1)")
+    command.add_argument("--count", metavar="N", help="the exact number of labelings of the points")
+    command.add_argument("--rademacher", metavar="Z", help="the empirical Rademacher complexity")
+    command.add_argument("--draws", help="the sign vectors behind --rademacher, unless it is exact")
+    command.add_argument("--annealed-entropy", metavar="H", help="ln E N at 2n")
+    command.add_argument("--base", help="the bound whose gap vc-excess takes (default vc-dimension)")
+    _add_figure(command, "the bound against n")
+
+
+def _experiment(command: argparse.ArgumentParser) -> None:
+    _add_name_or_list(command, "experiments, or with NAME, its parameters")
+    _add_settings(command, "trials=500")
+    command.add_argument("--seed", default=0, help="the same seed gives the same report (default 0)")
+    _add_figure(command, "the charts")
+
+
+def _add_name_or_list(command: argparse.ArgumentParser, what: str) -> None:
+    command.add_argument("name", metavar="NAME", nargs="?", help="from --list")
+    command.add_argument("--list", action="store_true", help=f"list the {what}")
+
+
+def _add_class(command: argparse.ArgumentParser, help: str) -> None:
+    command.add_argument("--class", dest="class_name", metavar="NAME", help=help)
+    _add_settings(command, "k=2")
+    command.add_argument("--either-sign", action="store_true", help="add the complement of every member")
+
+
+def _add_settings(command: argparse.ArgumentParser, example: str) -> None:
+    command.add_argument(
+        "--set",
+        dest="settings",
+        metavar="NAME=VALUE",
+        type=_setting,
+        action="append",
+        default=[],
+        help=f"set a parameter, such as {example}; may be repeated",
+    )
+
+
+def _add_figure(command: argparse.ArgumentParser, what: str) -> None:
+    command.add_argument("--figure", metavar="OUT.pdf", help=f"draw {what}, as .pdf, .svg or .png")
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    return name.strip().replace("-", "_"), value.strip()

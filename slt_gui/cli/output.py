@@ -1,0 +1,141 @@
+"""Reports and tables as text or JSON, progress bars, and figures."""
+
+import json
+import math
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from slt_gui.core.parameters import Parameter
+from slt_gui.core.report import Report, Table
+
+Result = TypeVar("Result")
+
+_INDENT = "  "
+_WIDEST = 110
+_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
+
+
+def print_report(report: Report) -> None:
+    print(printable(report.title))
+    print_paragraph(report.answer)
+    for table in report.tables:
+        print()
+        if len(report.tables) > 1:
+            print_paragraph(table.title)
+        print_table(table)
+    if report.tables and report.notes:
+        print()
+    for note in report.notes:
+        print_paragraph(note)
+    sys.stdout.flush()
+
+
+def print_paragraph(text: str, depth: int = 1) -> None:
+    width, indent = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST), _INDENT * depth
+    print(
+        textwrap.fill(
+            printable(text), width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        )
+    )
+
+
+def print_table(table: Table) -> None:
+    """Align the columns: numbers to the right, text to the left."""
+    rows = [table.columns, *([_cell(value) for value in row] for row in table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    is_text = [any(isinstance(row[index], str) for row in table.rows) for index in range(len(widths))]
+    for row in (rows[0], ["─" * width for width in widths], *rows[1:]):
+        cells = (
+            cell.ljust(width) if text else cell.rjust(width)
+            for cell, width, text in zip(row, widths, is_text)
+        )
+        print((_INDENT + "  ".join(cells)).rstrip())
+
+
+def print_parameters(parameters: Iterable[Parameter], owner: object) -> None:
+    for each in parameters:
+        shown = each.kind.to_text(getattr(owner, each.name))
+        print_paragraph(f"--set {each.name}={shown}: {each.help} ({each.kind.expects})", depth=2)
+
+
+def parameters_json(parameters: Iterable[Parameter], owner: object) -> dict[str, Any]:
+    return {
+        each.name: {
+            "default": each.kind.to_json(getattr(owner, each.name)),
+            "expects": each.kind.expects,
+            "help": each.help,
+        }
+        for each in parameters
+    }
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(_plain(document), indent=2, allow_nan=False))
+
+
+def print_note(note: str) -> None:
+    print(printable(note), file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Names come from users' files, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def final_with_progress(results: Iterable[Result], label: str, *, always: bool = False) -> Result:
+    """Run a job to its end. The bar appears with the first unfinished result: on a terminal, or `always`."""
+    bar = None
+    try:
+        for result in results:
+            progress = result.progress  # type: ignore[attr-defined]
+            if bar is None and progress < 1 and (always or sys.stderr.isatty()):
+                from tqdm import tqdm
+
+                bar = tqdm(desc=label, total=1.0, bar_format=_BAR, leave=always)
+            if bar is not None:
+                bar.update(progress - bar.n)
+    finally:
+        if bar is not None:
+            bar.close()
+    return result
+
+
+def check_figure_path(path: str | None) -> None:
+    """Refuse a figure that could not be saved, before the work that it would show."""
+    if path is None:
+        return
+    from slt_gui.figures.export import figure_format
+
+    figure_format(path)
+    if not Path(path).parent.is_dir():
+        raise ValueError(f"there is no folder {Path(path).parent} for the figure")
+
+
+def write_figure(path: str, figure: Any) -> None:
+    from slt_gui.figures.export import save_figure
+
+    save_figure(path, figure)
+    print_note(f"Saved {path}")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return "—" if math.isnan(value) else f"{value:.4g}"
+    return "—" if value is None else printable(str(value))
+
+
+def _plain(value: Any) -> Any:
+    """Return a value in JSON's own types. JSON has no infinity or NaN, so those become null."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

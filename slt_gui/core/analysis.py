@@ -1,0 +1,167 @@
+"""Everything about one class on one sample, as the reports that the command prints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from slt_gui.core.bounds.comparing import bounds_report
+from slt_gui.core.bounds.growth_report import count_json, growth_report
+from slt_gui.core.bounds.rademacher_report import rademacher_report
+from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.certainty import Count, counted, whole
+from slt_gui.core.comparison import compare_classes
+from slt_gui.core.erm import Fit
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.progress import final
+from slt_gui.core.rademacher import rademacher
+from slt_gui.core.report import Report
+from slt_gui.core.sample import Sample
+from slt_gui.core.shattering import Verdict, improving_verdicts
+from slt_gui.core.srm import select_level
+from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
+
+# Each part's effort, where the analysis has an effort of 1.
+FIT_EFFORT = 3.0
+_COUNT_EFFORT = 0.3
+_SUBSET_EFFORT = 0.2
+_SUBSET_COUNT_EFFORT = 0.1
+_RADEMACHER_EFFORT = 0.5
+_SRM_EFFORT = 1.0
+_COMPARISON_EFFORT = 15.0
+_SRM_POINTS = 20_000  # it fits 36 times, and no fit is cheaper than a sort
+_MOST_ROWS_LISTED = 12
+
+
+def analysis_reports(
+    hypothesis_class: HypothesisClass,
+    fit: Fit,
+    delta: float = 0.05,
+    *,
+    test_sample: Sample | None = None,
+    drawn_iid: bool = False,
+    compare: bool = False,
+    draws: int = 1000,
+    seed: int = 0,
+    effort: float = 1.0,
+) -> Iterator[Report]:
+    """Yield one report for each question, as it is answered. Their `values` together are the JSON document.
+
+    An effort of 1 ends within seconds. A part that needs more says that it is inexact, or is left out.
+    """
+    sample, n, delta = fit.sample, len(fit.sample), DELTA.checked("δ", delta)
+    test = None if test_sample is None else (len(test_sample), errors_on(fit.hypothesis, test_sample))
+    yield _fit_report(hypothesis_class, fit, test, delta)
+
+    verdict = final(improving_verdicts(hypothesis_class, sample, effort * _COUNT_EFFORT))
+    yield _capacity_report(hypothesis_class, sample, verdict, effort)
+
+    complexity = rademacher(hypothesis_class, sample, draws, seed, effort * _RADEMACHER_EFFORT)
+    yield _under("rademacher", rademacher_report(hypothesis_class, n, complexity, verdict.count))
+
+    options: dict[str, Any] = {"rademacher": complexity, "exact_erm": fit.exact, "drawn_iid": drawn_iid}
+    yield bounds_report(hypothesis_class, n, fit.errors, delta, verdict.count, test, **options)
+
+    if hypothesis_class.level_parameter and n > _SRM_POINTS * effort:
+        reason = f"it is slow above {whole(int(_SRM_POINTS * effort))} points; give more effort"
+        yield _left_out("srm", "Structural risk minimisation", reason)
+    elif hypothesis_class.level_parameter and n:
+        selection = select_level(hypothesis_class, sample, delta, seed=seed, effort=effort * _SRM_EFFORT)
+        yield _under("srm", selection.report())
+
+    if compare:
+        limit = effort * _COMPARISON_EFFORT
+        comparison = compare_classes(sample, delta, including=hypothesis_class, seed=seed, effort=limit)
+        yield _under("comparison", comparison.report())
+    else:
+        yield _left_out("comparison", "The comparison of all classes", "it is slow; --compare asks for it")
+
+
+def regression_report(
+    learner: Learner, predictor: Predictor, sample: Sample, test_sample: Sample | None
+) -> Report:
+    error = empirical_risk(predictor, sample)
+    values: dict[str, Any] = {
+        "n": len(sample),
+        "learner": learner.to_json(),
+        "fit": {"mean_squared_error": error, "predictor": predictor.describe()},
+    }
+    answer = (
+        f"{predictor.describe()}, with mean squared error {error:.6g} on {counted(len(sample), 'point')}."
+    )
+    if test_sample is not None:
+        test_error = empirical_risk(predictor, test_sample)
+        values["test"] = {"n": len(test_sample), "mean_squared_error": test_error}
+        answer += f" On {counted(len(test_sample), 'test point')} it is {test_error:.6g}."
+    title = f"{learner.describe()}: {sample.outcome_name} from {', '.join(sample.axis_names)}"
+    return Report(title, answer, values=values, notes=("The bounds are for labels, so none applies here.",))
+
+
+def errors_on(predictor: Predictor, sample: Sample) -> int:
+    return int((predictor.predict_canonical(sample.points) != sample.labels).sum())
+
+
+def _fit_report(
+    hypothesis_class: HypothesisClass, fit: Fit, test: tuple[int, int] | None, delta: float
+) -> Report:
+    sample, dimension = fit.sample, hypothesis_class.vc_dimension
+    values: dict[str, Any] = {
+        "n": len(sample),
+        "class": hypothesis_class.name,
+        "settings": {name: value for name, value in hypothesis_class.to_json().items() if name != "name"},
+        "vc_dimension": dimension.to_json(),
+        "delta": delta,
+        "erm": fit.to_json(),
+    }
+    answer = f"Best {hypothesis_class.member}: {fit}, a training error of {fit.risk:.4g}."
+    if test and test[0]:
+        values["test"] = {"n": test[0], "errors": test[1], "risk": test[1] / test[0]}
+        answer += f" On the test set: {whole(test[1])} of {whole(test[0])} wrong, or {test[1] / test[0]:.4g}."
+    read = ", ".join(sample.axis_names[: hypothesis_class.coordinates])
+    negative, positive = sample.label_names
+    notes = (
+        f"The +1 region: {fit.hypothesis.describe()}.",
+        f"Coordinates: {read}. Positive: {positive}; negative: {negative}.",
+    )
+    title = f"{hypothesis_class.describe()} (VC dimension {dimension}) on {counted(len(sample), 'point')}"
+    return Report(title, answer, values=values, notes=notes)
+
+
+def _capacity_report(
+    hypothesis_class: HypothesisClass, sample: Sample, verdict: Verdict, effort: float
+) -> Report:
+    report = growth_report(hypothesis_class, len(sample), verdict.count)
+    subset = largest_shattered_subset(hypothesis_class, sample, effort=effort * _SUBSET_EFFORT)
+    subsets = count_shattered_subsets(hypothesis_class, sample, effort=effort * _SUBSET_COUNT_EFFORT)
+    if not subsets.exact:  # there are at least as many shattered subsets as labelings (Pajor's lemma)
+        subsets = Count(max(subsets.value, verdict.count.value), exact=False)
+    rows = [str(index + 1) for index in subset.indices[:_MOST_ROWS_LISTED]]
+    rows += ["…"] * (len(subset.indices) > _MOST_ROWS_LISTED)
+    word = {True: "Shattered", False: "Not shattered", None: "Not known to be shattered"}[verdict.shattered]
+    values = {
+        "shattered": verdict.shattered,
+        "labelings": count_json(verdict.count),
+        "largest_shattered_subset": {
+            "size": len(subset.indices),
+            "exact": subset.exact,
+            "indices": subset.indices.tolist(),
+        },
+        "shattered_subsets": count_json(subsets),
+    }
+    notes = (
+        f"Largest shattered subset: {subset}" + (f" (numbers {', '.join(rows)})." if rows else "."),
+        f"Shattered subsets, the empty one included: {subsets}.",
+    )
+    answer = f"{word}: {verdict} labelings. {report.answer}"
+    return replace(report, answer=answer, values={**values, **report.values}, notes=notes)
+
+
+def _under(key: str, report: Report) -> Report:
+    return replace(report, values={key: report.values})
+
+
+def _left_out(key: str, title: str, reason: str) -> Report:
+    return Report(title, f"Left out: {reason}.", values={key: {"left_out": reason}})

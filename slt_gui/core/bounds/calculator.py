@@ -1,0 +1,157 @@
+"""One bound from numbers alone: of n, the gap and δ, give two and get the third."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from slt_gui.core.bounds.capacity import GROWTH_CONVENTIONS, LARGEST_DIMENSION, Capacity, ClassOrCapacity
+from slt_gui.core.bounds.catalogue import BOUNDS, definition_of
+from slt_gui.core.bounds.curves import chart_against_n
+from slt_gui.core.bounds.result import Bound, bound
+from slt_gui.core.bounds.setting import DELTA, ERROR_RATE, LOSS_RANGE, SAMPLE_SIZE
+from slt_gui.core.bounds.solving import GAP, SMALLEST_DELTA, errors_at, follows_n, least_delta, sample_size
+from slt_gui.core.bounds.wording import rounded_up
+from slt_gui.core.certainty import counted
+from slt_gui.core.parameters import Choice, Configurable, Integer, Text, parameter
+from slt_gui.core.report import Report, Table
+
+_POWER = re.compile(r"(\d{1,100})(?:(\^|\*\*|e)(\d{1,7}))?")
+_MOST_BITS = 10**6
+
+
+def read_size(text: str, what: str = "the size M") -> int:
+    """Read a large count as it is typed: 1000, 1e6 or 2^400."""
+    match = _POWER.fullmatch(re.sub(r"[\s,_]", "", text))
+    if match:
+        number, exponent = int(match[1]), int(match[3] or 1)
+        factor, base = (number, 10) if match[2] == "e" else (1, number)
+        if number and exponent * math.log2(base) <= _MOST_BITS:
+            return int(factor * base**exponent)
+    raise ValueError(f"{what} must be like 1000, 1e6 or 2^400, from 1 to 2^{_MOST_BITS}, not {text!r:.60}")
+
+
+def calculate(
+    name: str,
+    capacity: ClassOrCapacity | None,
+    *,
+    n: int | None = None,
+    gap: float | None = None,
+    delta: float | None = None,
+    errors: int | None = None,
+    error_rate: float | None = None,
+    **options: Any,
+) -> Report:
+    """Solve a bound for whichever of n, `gap` and `delta` is left out; δ is 0.05 where two are.
+
+    Give the errors as a number or as a rate; without n, only as a rate. The options are those of `bound`.
+    """
+    definition = definition_of(name)
+    if (n is None and gap is None) or None not in (n, gap, delta):
+        raise ValueError("give n to find the gap, the gap to find n, or both without δ to find δ")
+    if errors is not None and error_rate is not None:
+        raise ValueError("give the number of errors or the error rate, not both")
+    errors = None if errors is None else Integer(0, SAMPLE_SIZE.high).checked("errors", errors)
+    if errors and n is None:
+        raise ValueError("to solve for n give an error rate, since the number of errors grows with n")
+    rate = ERROR_RATE.checked("the error rate", error_rate or 0.0)
+    unknown = "n" if n is None else "gap" if gap is None else "delta"
+    delta = 0.05 if delta is None else delta
+    if n is None:
+        assert gap is not None
+        n = sample_size(name, capacity, gap, delta, rate, **options)
+    n = SAMPLE_SIZE.checked("n", n)
+    errors = errors or errors_at(n, rate)
+    if gap is not None and unknown == "delta":
+        delta = least_delta(name, capacity, n, gap, errors, **options)
+
+    result = bound(name, capacity, n, errors, delta, **options)
+    values = {
+        "name": name,
+        "solved_for": unknown,
+        "n": n,
+        "errors": errors,
+        "delta": result.setting.delta,
+        **result.to_json(),
+    }
+    drawable = result.applies and follows_n(definition, result.setting)
+    return Report(
+        f"{definition.title} bound",
+        _answer(unknown, result, gap),
+        (chart_against_n((name,), result.setting),) if drawable else (),
+        (Table("Symbols", ("Symbol", "Value", "Meaning"), result.symbols),),
+        values | {"formula": definition.formula},
+        (
+            *([result.statement] if result.applies else []),
+            definition.conditions,
+            f"Source: {definition.source}.",
+        ),
+    )
+
+
+def _answer(unknown: str, result: Bound, gap: float | None) -> str:
+    caveat = f" ({result.caveat})" if result.caveat else ""
+    if not result.applies:
+        return f"It {result}."
+    if unknown == "n":
+        return f"A gap of {gap} needs {counted(result.setting.n, 'point')}{caveat}."
+    if unknown == "delta":
+        least = (
+            "below 10⁻³⁰⁰"
+            if result.setting.delta == SMALLEST_DELTA
+            else f"= {rounded_up(result.setting.delta, 5)}"
+        )
+        return f"A gap of {gap} holds from δ {least}{caveat}."
+    if not result.definition.includes_risk:
+        return f"The bound is {rounded_up(result.value, 7)}{caveat}."
+    return f"The gap is {rounded_up(result.gap, 7)}, so the bound is {result}."
+
+
+@dataclass(frozen=True)
+class Calculation(Configurable):
+    """The calculator's fields, declared so that a form can be made from them."""
+
+    name = "the calculator"
+
+    bound: str = parameter(
+        "vc", Choice(tuple(name for name, each in BOUNDS.items() if not each.reads_points)), "the bound"
+    )
+    solve_for: str = parameter("gap", Choice(("gap", "n", "delta")), "the unknown; its own field is not read")
+    vc_dimension: int = parameter(3, Integer(0, LARGEST_DIMENSION), "d, for bounds from growth")
+    size: str = parameter("1000", Text(120), "M, for bounds on finite classes: 1000, 1e6 or 2^400")
+    growth: str = parameter(
+        "sauer", Choice(tuple(GROWTH_CONVENTIONS)), "your course's growth function from d"
+    )
+    n: int = parameter(1000, SAMPLE_SIZE, "the number of points")
+    error_rate: float = parameter(0.0, ERROR_RATE, "the training error")
+    gap: float = parameter(0.05, GAP, "the bound less the training error")
+    delta: float = parameter(0.05, DELTA, "the chance that the bound fails")
+    loss_range: float = parameter(1.0, LOSS_RANGE, "L, the length of the loss's range")
+
+    @property
+    def fields_read(self) -> tuple[str, ...]:
+        """The fields that matter to this bound and this unknown."""
+        definition = BOUNDS[self.bound]
+        symbols = {symbol.text for symbol in definition.symbols}
+        reads = {
+            "vc_dimension": "M" not in symbols and definition.kind != "held-out",
+            "size": "M" in symbols,
+            "growth": definition.reads_growth,
+            "error_rate": definition.includes_risk,
+            "delta": definition.deltas_spent > 0,
+            "loss_range": "L" in symbols,
+            self.solve_for: False,
+        }
+        return tuple(each.name for each in self.parameters if reads.get(each.name, True))
+
+    def report(self) -> Report:
+        is_finite = "size" in self.fields_read
+        capacity = (
+            Capacity(size=read_size(self.size))
+            if is_finite
+            else Capacity(self.vc_dimension, growth=self.growth)
+        )
+        known = {name: getattr(self, name) for name in ("n", "gap", "delta") if name != self.solve_for}
+        return calculate(
+            self.bound, capacity, error_rate=self.error_rate, loss_range=self.loss_range, **known
+        )

@@ -1,0 +1,132 @@
+"""All the bounds side by side. Kinds never share an axis, and the least of several is paid for with δ."""
+
+from dataclasses import replace
+from typing import Any
+
+from slt_gui.core.bounds.capacity import ClassOrCapacity
+from slt_gui.core.bounds.catalogue import BOUNDS
+from slt_gui.core.bounds.definition import KINDS, Kind
+from slt_gui.core.bounds.leading import HELD_OUT, TEXTBOOK, headline_name, setting_on_points
+from slt_gui.core.bounds.result import Bound, evaluate
+from slt_gui.core.bounds.setting import checked_setting
+from slt_gui.core.bounds.wording import rounded_up
+from slt_gui.core.certainty import Count, counted
+from slt_gui.core.report import Axis, Bars, Chart, Mark, Report, Rule, Table
+
+HEADLINE_COLOUR, TEXTBOOK_COLOUR, OTHER_COLOUR = 0, 2, 7
+IID_CAVEAT = "The bounds hold if these points were drawn i.i.d., and for a class chosen beforehand."
+_TITLES: dict[Kind, str] = {
+    "risk": "Bounds on true risk, from the training points",
+    "held-out": "Bounds on true risk, from the test set",
+    "excess": "Bounds on the ERM's excess risk",
+    "mean-excess": "Bounds on the ERM's mean excess risk",
+}
+# The divisor counts bounds that do not apply too, because whether one applies may depend on the data.
+_RISK_BOUNDS = sum(definition.kind == "risk" for definition in BOUNDS.values())
+
+
+def all_bounds(
+    capacity: ClassOrCapacity,
+    n: int,
+    errors: int,
+    delta: float,
+    count: Count | None = None,
+    test: tuple[int, int] | None = None,
+    **options: Any,
+) -> dict[str, Bound]:
+    """Return every bound by name. The arguments are those of `headline`, with the options of `bound`."""
+    training = setting_on_points(capacity, n, errors, delta, count, **options)
+    testing = checked_setting(None, *test, delta) if test and test[0] else None
+    found = {}
+    for name, definition in BOUNDS.items():
+        if definition.kind != "held-out":
+            found[name] = evaluate(name, training)
+        elif testing is not None:
+            found[name] = evaluate(name, testing)
+        else:
+            found[name] = Bound(name, replace(training, n=0), float("inf"), "needs a test set")
+    return found
+
+
+def bounds_report(
+    capacity: ClassOrCapacity,
+    n: int,
+    errors: int,
+    delta: float,
+    count: Count | None = None,
+    test: tuple[int, int] | None = None,
+    *,
+    best_of: bool = False,
+    drawn_iid: bool = False,
+    **options: Any,
+) -> Report:
+    """Return a bar chart for each kind of bound that applies, the leading kind first, and a table of all.
+
+    Parameters
+    ----------
+    best_of : divide δ over the bounds on true risk from the training points, so that the least of them holds.
+    drawn_iid : the points are known to be an i.i.d. sample.
+    """
+    bounds = all_bounds(capacity, n, errors, delta, count, test, **options)
+    leader = bounds[HELD_OUT] if bounds[HELD_OUT].applies else bounds[headline_name(capacity)]
+    notes = ["The bounds hold for a class chosen beforehand." if drawn_iid else IID_CAVEAT]
+    if best_of and n:
+        shared = [each for each in bounds.values() if each.kind == "risk"]
+        shared = [evaluate(each.name, replace(each.setting, delta=delta / _RISK_BOUNDS)) for each in shared]
+        bounds |= {each.name: each for each in shared}
+        leader = min((each for each in shared if not each.caveat), key=lambda each: each.value)
+        notes.append(
+            f"δ is divided over {_RISK_BOUNDS} bounds on true risk, so the least holds at δ = {delta:g}."
+        )
+    else:
+        notes.append(
+            "The headline is chosen by rule: the least of several bounds, each at δ, does not hold at δ."
+        )
+
+    kinds = sorted(KINDS, key=lambda kind: kind != leader.kind)
+    groups = [[each for each in bounds.values() if each.kind == kind and each.applies] for kind in kinds]
+    rows = tuple((each.name, each.kind, str(each)) for each in bounds.values())
+    return Report(
+        "How large can the true risk be?",
+        _answer(leader, bounds[TEXTBOOK]),
+        tuple(_bars(group, leader, best_of) for group in groups if group),
+        (Table("Bounds", ("Bound", "Kind", "Value"), rows),),
+        {"headline": leader.name, "bounds": {name: each.to_json() for name, each in bounds.items()}},
+        tuple(notes),
+    )
+
+
+def _answer(leader: Bound, textbook: Bound) -> str:
+    if not leader.applies:
+        return "A bound needs at least one point."
+    return f"{leader.title} bound: true risk ≤ {leader}. The textbook's VC bound: {textbook}."
+
+
+def _bars(group: list[Bound], leader: Bound, best_of: bool) -> Chart:
+    """The bars keep the catalogue's order, so that none jumps during a drag."""
+    first = group[0]
+
+    def role(each: Bound) -> tuple[str, int]:
+        if each is leader:
+            return "the least" if best_of else "headline", HEADLINE_COLOUR
+        return ("textbook", TEXTBOOK_COLOUR) if each.name == TEXTBOOK else ("", OTHER_COLOUR)
+
+    marks: list[Mark] = []
+    for name, colour in dict.fromkeys(map(role, group)):
+        at = [position for position, each in enumerate(group) if role(each) == (name, colour)]
+        values = [group[position].value for position in at]
+        captions = tuple(rounded_up(group[i].value) + (f" ({name})" if name else "") for i in at)
+        marks.append(Bars("", at, values, 0.7, horizontal=True, captions=captions, colour=colour))
+    seen = [f"at {counted(first.setting.n, 'point')}"]
+    if first.definition.includes_risk:
+        marks.append(Rule("", first.setting.risk, vertical=True))
+        seen.append(f"the dashed line is the error rate, {first.setting.risk:.3g}")
+    quantity, scope = KINDS[first.kind]
+    vacuous = " A bar that reaches 1 says nothing." if any(each.vacuous for each in group) else ""
+    return Chart(
+        _TITLES[first.kind],
+        Axis(f"bound on {quantity}", low=0),
+        Axis("", categories=tuple(each.title for each in group)),
+        tuple(marks),
+        f"Each holds {scope}, {'; '.join(seen)}.{vacuous}",
+    )

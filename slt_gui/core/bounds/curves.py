@@ -1,0 +1,127 @@
+"""Bounds drawn against the number of points and against the VC dimension, at a fixed error rate."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from slt_gui.core.bounds.capacity import Capacity, ClassOrCapacity, dimension_of
+from slt_gui.core.bounds.catalogue import definition_of
+from slt_gui.core.bounds.comparing import HEADLINE_COLOUR, TEXTBOOK_COLOUR
+from slt_gui.core.bounds.definition import KINDS
+from slt_gui.core.bounds.leading import TEXTBOOK, headline_name, setting_on_points
+from slt_gui.core.bounds.result import evaluate
+from slt_gui.core.bounds.setting import LARGEST_N, Setting
+from slt_gui.core.bounds.solving import follows_n
+from slt_gui.core.certainty import counted, whole
+from slt_gui.core.report import Axis, Chart, Line, Mark, Rule, Stack
+
+_STEPS = 24
+_UNSEEN = 1e-3  # less than a pixel
+_TOP = 1.5  # room to see a bound come down through 1
+
+
+def whole_steps(first: int, last: int, steps: int = _STEPS) -> list[int]:
+    """Return whole numbers from `first` to `last` that are about evenly spaced on a logarithmic axis."""
+    return sorted({round(first * (last / first) ** (step / steps)) for step in range(steps)} | {last})
+
+
+@lru_cache(maxsize=64)
+def curves_against_n(
+    capacity: ClassOrCapacity, n: int, errors: int, delta: float, names: tuple[str, ...] = ()
+) -> Chart:
+    """Return bounds of one kind against n, at the error rate errors/n: by default, the headline and textbook."""
+    setting = setting_on_points(capacity, n, errors, delta)
+    finite = ("finite",) if capacity.size is not None else ()
+    return chart_against_n(names or (headline_name(capacity), *finite, TEXTBOOK), setting)
+
+
+def chart_against_n(names: tuple[str, ...], setting: Setting) -> Chart:
+    first, *others = definitions = [definition_of(name) for name in names]
+    if any(other.kind != first.kind for other in others):
+        raise ValueError("bounds of different kinds bound different things; draw one kind at a time")
+    drawn = [each for each in definitions if follows_n(each, setting)]
+    crossings = [evaluate(each.name, setting).below_one_from or 0 for each in drawn]
+    last = min(
+        LARGEST_N, 10 ** math.ceil(math.log10(max(10**4, 10 * setting.n, *(10 * n for n in crossings))))
+    )
+    start = 1 if setting.n < 10 else 10
+    sizes = sorted({*whole_steps(start, last), max(setting.n, 1)})
+
+    marks: list[Mark] = []
+    for each in drawn:
+        colour = TEXTBOOK_COLOUR if each.name == TEXTBOOK else HEADLINE_COLOUR if each is first else None
+        marks.append(Line(each.title, sizes, [_at_rate(each.name, setting, n) for n in sizes], colour=colour))
+    if first.includes_risk:
+        marks.append(Line("error rate", (start, last), (setting.risk,) * 2, stroke="dotted", colour=3))
+    marks.append(Rule("above 1 says nothing", 1.0))
+    if setting.n:
+        marks.append(Rule(f"n = {whole(setting.n)}", setting.n, vertical=True))
+    quantity = KINDS[first.kind][0]
+    if setting.capacity is not None and dimension_of(setting.capacity) == math.inf:
+        caption = "With no finite VC dimension, more points do not bring a bound from growth below 1."
+    elif first.includes_risk:
+        caption = (
+            f"With the error rate held at {setting.risk:.3g}, more points bring each bound down towards it."
+        )
+    else:
+        caption = "More points bring each bound down towards 0."
+    return Chart(
+        "How many points does a bound need?",
+        Axis("number of points n", log=True, low=start, high=last),
+        Axis(f"bound on {quantity}", low=0, high=_top(marks)),
+        tuple(marks),
+        caption,
+    )
+
+
+def _at_rate(name: str, setting: Setting, n: int) -> float:
+    """Where rate·n is not whole, a bound that reads the number of errors is drawn between its neighbours."""
+    errors, share = setting.risk * n, 0.0
+    if definition_of(name).whole_errors:
+        errors, share = divmod(round(errors, 6), 1)
+    value = evaluate(name, setting.at(n, errors)).value
+    if share / n > _UNSEEN and value < math.inf:
+        value += share * (evaluate(name, setting.at(n, errors + 1)).value - value)
+    return value if value < math.inf else math.nan
+
+
+def _top(marks: list[Mark]) -> float:
+    """Return a top that clips the lines only where each of them still comes into view."""
+    lowest = [
+        min(filter(math.isfinite, np.ravel(mark.y)), default=0) for mark in marks if isinstance(mark, Line)
+    ]
+    return max(_TOP, 1.3 * float(max(lowest, default=0)))
+
+
+@lru_cache(maxsize=64)
+def curves_against_dimension(capacity: ClassOrCapacity, n: int, errors: int, delta: float) -> Chart:
+    """Return training error + capacity term against d, at this n and this training error."""
+    setting, d = setting_on_points(capacity, n, errors, delta), dimension_of(capacity)
+    title, up = "What does capacity cost?", Axis("bound on true risk", low=0)
+    if n == 0:
+        return Chart(title, Axis("VC dimension d"), up, (), "A bound needs at least one point.")
+    last = max(10, min(n // 4, 50), 2 * int(d) if d < math.inf else 0)
+    dimensions = sorted({*whole_steps(1, last, 14), *([int(d)] if 0 < d < math.inf else [])})
+    settings = [replace(setting, capacity=Capacity(each)) for each in dimensions]
+    tight = [evaluate("hypergeometric", each) for each in settings]
+    textbook = [evaluate(TEXTBOOK, each).value for each in settings]
+    layers = (
+        ("training error", [setting.risk] * len(tight)),
+        ("capacity term, hypergeometric", [each.gap for each in tight]),
+    )
+    marks: list[Mark] = [
+        Stack(dimensions, layers),
+        Line("Textbook VC", dimensions, textbook, colour=TEXTBOOK_COLOUR),
+        Rule("above 1 says nothing", 1.0),
+    ]
+    if d < math.inf:
+        marks.append(Rule(f"this class: d = {whole(int(d))}", d, vertical=True))
+    return Chart(
+        title,
+        Axis("VC dimension d", low=1, high=last, integer=True),
+        up,
+        tuple(marks),
+        f"At {counted(n, 'point')} and the same training error, a richer class pays a larger capacity term.",
+    )

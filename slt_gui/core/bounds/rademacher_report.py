@@ -1,0 +1,65 @@
+"""The Rademacher complexity as the mean of a histogram, with Massart's bound beside it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.bounds.rademacher import massart
+from slt_gui.core.bounds.wording import rounded_up
+from slt_gui.core.certainty import Count, counted
+from slt_gui.core.growth import log_growth
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.rademacher import Rademacher
+from slt_gui.core.report import Axis, Bars, Chart, Report, Rule
+
+_TITLE = "How well can the class fit pure noise?"
+_MOST_BARS = 30
+
+
+def rademacher_json(result: Rademacher) -> dict[str, Any]:
+    return {
+        name: getattr(result, name) for name in ("value", "exact", "standard_error", "draws", "underestimate")
+    }
+
+
+def rademacher_report(
+    hypothesis_class: HypothesisClass, n: int, result: Rademacher, count: Count | None = None
+) -> Report:
+    """Return the histogram of best fits to random signs. Massart's bound reads `count` only if it is exact."""
+    values = rademacher_json(result)
+    if n == 0:
+        return Report(_TITLE, "There are no points to fit.", values=values)
+    if count is not None and count.exact:
+        ceiling, source = massart(math.log(count.value), n), "the count on these points"
+    else:
+        ceiling, source = massart(log_growth(hypothesis_class, n), n), "the growth function"
+    signs = f"{'all ' if result.exact else ''}{counted(result.draws, 'sign vector')}"
+    answer = (
+        f"The Rademacher complexity is {result}, over {signs}. "
+        f"Massart's bound from {source} is {rounded_up(ceiling)}."
+    )
+    notes = (
+        "The solver was cut short, so this is an underestimate and enters no bound.",
+    ) * result.underestimate
+    chart = Chart(
+        "Best fits to random labelings",
+        Axis("best correlation with the signs, max (1/n) Σ σᵢ h(xᵢ)"),
+        Axis("sign vectors", low=0, integer=True),
+        (
+            _histogram(result.maxima, n),
+            Rule(f"mean {result.value:.3f}", result.value, vertical=True),
+            Rule(f"Massart {rounded_up(ceiling)}", ceiling, vertical=True),
+        ),
+        "1 is a perfect fit and 0 a coin's. Massart's bound holds for the mean, not for each sign vector.",
+    )
+    return Report(_TITLE, answer, (chart,), (), values | {"massart": ceiling}, notes, result.progress)
+
+
+def _histogram(maxima: np.ndarray, n: int) -> Bars:
+    """Maxima lie 2/n apart, so each bar holds the same number of possible values."""
+    steps = np.rint((maxima - maxima.min()) * n / 2).astype(np.int64)
+    per_bar = int(steps.max()) // _MOST_BARS + 1
+    counts = np.bincount(steps // per_bar)
+    centres = maxima.min() + (np.arange(len(counts)) * per_bar + (per_bar - 1) / 2) * 2 / n
+    return Bars("sign vectors", centres, counts, width=min(0.88 * per_bar * 2 / n, 0.15), colour=0)

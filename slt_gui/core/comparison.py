@@ -1,0 +1,181 @@
+"""Every class on the same points: errors, labelings, Rademacher complexity and the headline bound.
+
+Choosing among classes after seeing the data spends δ, so each class's bound is at δ divided by their number,
+and all hold at once. The table fills in column by column, cheapest first.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from slt_gui.core.bounds import Bound, headline, rounded_up
+from slt_gui.core.bounds.growth_report import count_json
+from slt_gui.core.bounds.rademacher_report import rademacher_json
+from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.certainty import Count, counted
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.erm import Fit, erm
+from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
+from slt_gui.core.progress import check_effort, final
+from slt_gui.core.rademacher import Rademacher, rademacher
+from slt_gui.core.report import Report, Table
+from slt_gui.core.sample import Sample
+from slt_gui.core.shattering import count_labelings
+
+DEFAULT_EFFORT = 15.0
+COLUMNS = ("Class", "d", "Errors", "Labelings", "Rademacher", "Bound")
+_DRAWS = 200
+_TYPED_CLASSES = ("features", "formula")  # their defaults are only examples
+
+
+@dataclass(frozen=True, eq=False)
+class Compared:
+    """One row. What has not been computed yet is None."""
+
+    hypothesis_class: HypothesisClass
+    fit: Fit | None = None
+    count: Count | None = None
+    rademacher: Rademacher | None = None
+    bound: Bound | None = None
+
+    @property
+    def cells(self) -> tuple[str | None, ...]:
+        """The text under each of COLUMNS."""
+        fit = self.fit
+        return (
+            self.hypothesis_class.describe(),
+            str(self.hypothesis_class.vc_dimension),
+            fit and fit.errors_range,
+            self.count and str(self.count),
+            self.rademacher and str(self.rademacher),
+            self.bound and (rounded_up(self.bound.value) if self.bound.applies else None),
+        )
+
+    @property
+    def sort_keys(self) -> tuple[str | float, ...]:
+        """What to sort each of COLUMNS by. Missing values come last."""
+        return (
+            self.hypothesis_class.describe(),
+            self.hypothesis_class.vc_dimension.upper,
+            self.fit.errors if self.fit else math.inf,
+            math.log(self.count.value) if self.count else math.inf,
+            self.rademacher.value if self.rademacher else math.inf,
+            self.bound.value if self.bound else math.inf,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "class": self.hypothesis_class.to_json(),
+            "erm": self.fit and self.fit.to_json(),
+            "labelings": self.count and count_json(self.count),
+            "rademacher": self.rademacher and rademacher_json(self.rademacher),
+            "bound": self.bound and {"name": self.bound.name, **self.bound.to_json()},
+        }
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    rows: tuple[Compared, ...]
+    delta: float
+    divide_delta: bool
+    progress: float = 1.0
+
+    @property
+    def best(self) -> Compared | None:
+        """The class with the least bound, where any says something."""
+        telling = [row for row in self.rows if row.bound and not row.bound.vacuous]
+        return min(telling, key=lambda row: row.sort_keys[-1], default=None)
+
+    def report(self) -> Report:
+        best = self.best
+        if best is None:
+            answer = "No class has a bound below 1 on these points" + (
+                "." if self.progress == 1 else " so far."
+            )
+        else:
+            answer = f"{best.hypothesis_class.describe()} have the least bound: true risk ≤ {best.bound}."
+        spending = (
+            f"δ = {self.delta:g} is divided over {counted(len(self.rows), 'class', 'classes')}, "
+            "so that the bounds hold at once."
+            if self.divide_delta
+            else f"δ is undivided, so the least of these bounds is not proved at δ = {self.delta:g}."
+        )
+        table = Table("Classes", COLUMNS, tuple(row.cells for row in self.rows))
+        values = {"delta_divided": self.divide_delta, "classes": [row.to_json() for row in self.rows]}
+        return Report(
+            "Which class suits these points?", answer, (), (table,), values, (spending,), self.progress
+        )
+
+    def __repr__(self) -> str:
+        return f"Comparison({self.report().answer})"
+
+
+def compare_classes(
+    sample: Sample,
+    delta: float = 0.05,
+    *,
+    classes: Sequence[HypothesisClass] | None = None,
+    including: HypothesisClass | None = None,
+    divide_delta: bool = True,
+    seed: int = 0,
+    effort: float = DEFAULT_EFFORT,
+) -> Comparison:
+    """Compare classes on a sample.
+
+    Parameters
+    ----------
+    classes : by default, each class of the catalogue that the sample has enough coordinates for.
+    including : one more class, such as the one in use.
+    effort : the limit on all the searches together.
+    """
+    return final(improving_comparisons(sample, delta, classes, including, divide_delta, seed, effort))
+
+
+def improving_comparisons(
+    sample: Sample,
+    delta: float = 0.05,
+    classes: Sequence[HypothesisClass] | None = None,
+    including: HypothesisClass | None = None,
+    divide_delta: bool = True,
+    seed: int = 0,
+    effort: float = DEFAULT_EFFORT,
+) -> Iterator[Comparison]:
+    """Yield the empty table at once, and then the table with one more cell each time."""
+    if not isinstance(sample, Sample):
+        raise ValueError("classes are compared on a Sample(points, labels)")
+    listed = [
+        *(_catalogue_for(sample.points.shape[1]) if classes is None else classes),
+        *filter(None, [including]),
+    ]
+    rows = [Compared(each) for each in dict.fromkeys(map(check_hypothesis_class, listed))]
+    if not rows:
+        raise ValueError("give at least one class to compare")
+    delta, each = DELTA.checked("δ", delta), check_effort(effort) / len(rows)
+    row_delta = delta / len(rows) if divide_delta else delta
+
+    def with_bound(row: Compared) -> Compared:
+        assert row.fit is not None
+        return replace(
+            row, bound=headline(row.hypothesis_class, len(sample), row.fit.errors, row_delta, row.count)
+        )
+
+    columns = (
+        lambda row: with_bound(replace(row, fit=erm(row.hypothesis_class, sample, effort=each / 2))),
+        lambda row: with_bound(
+            replace(row, count=count_labelings(row.hypothesis_class, sample, effort=each / 6))
+        ),
+        lambda row: replace(row, rademacher=rademacher(row.hypothesis_class, sample, _DRAWS, seed, each / 3)),
+    )
+    for step, (fill, index) in enumerate(product(columns, range(len(rows)))):
+        yield Comparison(tuple(rows), delta, divide_delta, step / (len(columns) * len(rows)))
+        rows[index] = fill(rows[index])
+    yield Comparison(tuple(rows), delta, divide_delta)
+
+
+def _catalogue_for(columns: int) -> list[HypothesisClass]:
+    classes = (CLASSES.create(name).for_columns(columns) for name in CLASSES if name not in _TYPED_CLASSES)
+    return [each for each in classes if each.coordinates <= columns]
