@@ -10,25 +10,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.separable import PencilClass, placed_in
 from slt_gui.core.combinatorics import cover_count
-from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.geometry.reasons import hulls_meet
 from slt_gui.core.geometry.separation import Gap, Lattice, Side, separate
-from slt_gui.core.geometry.splits import count_splits, pencil_splits
+from slt_gui.core.geometry.splits import pencil_splits
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.hypothesis_class import Decision, HypothesisClass
 from slt_gui.core.picture import Box, Reason
 
 
 @dataclass(frozen=True)
-class Halfplanes(HypothesisClass):
+class Halfplanes(PencilClass):
     name = "halfplanes"
     title = "Halfplanes"
     member = "halfplane"
     definition = "+1 on one side of a straight line: w·x ≥ b"
     group = "Lines and curves"
     closed_under_complement = True
+    circles = False
 
     @property
     def vc_dimension(self) -> VCDimension:
@@ -40,20 +40,10 @@ class Halfplanes(HypothesisClass):
     def shattered_set(self) -> np.ndarray:
         return np.array([(0.25, 0.3), (0.75, 0.3), (0.5, 0.75)])
 
-    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        member = self._separate(points, max(self.labelings(points), key=weights.dot))
-        assert isinstance(member, Classifier)
-        return member
+    def decision_cost(self, n: int) -> float:
+        return 6e-5 + 5e-8 * n
 
-    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
-        found = self._separate(points, labeling)
-        return Decision(found if isinstance(found, Classifier) else None)
-
-    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
-        found = self._separate(points, labeling)
-        return None if isinstance(found, Classifier) else found
-
-    def _separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
         positive, negative = labeling > 0, labeling < 0
         if not (positive.any() and negative.any()):
             return Constant(bool(positive.any()))
@@ -64,9 +54,6 @@ class Halfplanes(HypothesisClass):
         return Halfplane(
             2 * lattice.scale * gap.normal[0], 2 * lattice.scale * gap.normal[1], gap.low + gap.high
         )
-
-    def count(self, points: np.ndarray, effort: float) -> int | None:
-        return count_splits(points, circles=False)[0] if 2e-8 * len(points) ** 2 <= effort else None
 
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
         """Each split has one line on which it first appears as the line turns, pivot in and next point out."""
@@ -86,9 +73,7 @@ class Halfplanes(HypothesisClass):
         return Halfplane.left_of((0.0, 0.25), (1.0, 0.8))
 
     def handles(self, box: Box) -> np.ndarray:
-        return canonical(
-            np.array([(0.25, 0.4), (0.75, 0.6)]) * (box.width, box.height) + (box.left, box.bottom)
-        )
+        return placed_in(box, (0.25, 0.4), (0.75, 0.6))
 
     def from_handles(self, handles: np.ndarray) -> Classifier:
         return Halfplane.left_of(*handles.tolist())

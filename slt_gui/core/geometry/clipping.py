@@ -7,20 +7,16 @@ from slt_gui.core.picture import Box, Picture
 
 def cut_ring(ring: np.ndarray, heights: np.ndarray) -> np.ndarray:
     """Return the part of a convex ring where a linear function, given at its corners, is at least 0."""
-    if (heights >= 0).all():
+    kept = heights >= 0
+    if kept.all():
         return ring
-    corners, levels = ring.tolist(), heights.tolist()
-    kept = []
-    for index, (corner, level) in enumerate(zip(corners, levels)):
-        previous, previous_level = corners[index - 1], levels[index - 1]
-        if min(level, previous_level) < 0 < max(level, previous_level):
-            gap = level - previous_level
-            kept.append(
-                [old * (level / gap) - new * (previous_level / gap) for old, new in zip(previous, corner)]
-            )
-        if level >= 0:
-            kept.append(corner)
-    return np.array(kept, dtype=float).reshape(-1, 2)
+    pieces, start = [], 0
+    for end in np.flatnonzero(kept != kept[np.arange(-1, len(ring) - 1)]).tolist():
+        rise = heights[end] - heights[end - 1]
+        crossing = ring[end - 1] * (heights[end] / rise) - ring[end] * (heights[end - 1] / rise)
+        pieces += [ring[start:end][kept[start:end]], crossing[None]]
+        start = end
+    return np.concatenate([*pieces, ring[start:][kept[start:]]])
 
 
 def picture_within(ring: np.ndarray, box: Box) -> Picture:

@@ -148,7 +148,7 @@ def _try_wrapping_integers_first() -> None:
             return np.sign(_cross(integers) if degree == _CROSS else _circle(integers))
         with numba.objmode(sign="int64"):
             sign = _sign_of_small(degree, values, bound)
-        return sign
+        return sign  # noqa: RET504 (numba cannot return from object mode)
 
     overload(_sign_of_small, strict=False)(lambda degree, values, bound: compiled)
 

@@ -30,17 +30,21 @@ class Lattice:
     def __init__(self, points: np.ndarray) -> None:
         self.points = points
         sizes = np.abs(points)
-        self._largest = float(sizes.max(initial=0.0))
+        self.largest = float(sizes.max(initial=0.0))
         self._places = max(0, decimal_parts(float(sizes.min(initial=1.0, where=sizes > 0)))[1])
         self.scale = 10**self._places
 
+    def integer(self, value: float) -> int:
+        digits, places = decimal_parts(value)
+        return digits * 10 ** (self._places - places)
+
     def vector(self, row: int) -> Vector:
-        (x, x_places), (y, y_places) = map(decimal_parts, self.points[row].tolist())
-        return x * 10 ** (self._places - x_places), y * 10 ** (self._places - y_places), 0
+        x, y = self.points[row].tolist()
+        return self.integer(x), self.integer(y), 0
 
     def estimates(self) -> tuple[np.ndarray, float]:
-        """Return the vectors ÷ scale in floats, a column each, and a bound on their sizes."""
-        return self.points.T, self._largest
+        """Return a multiple of the vectors in floats, a column each, and a size: each entry errs by under 8u of it."""
+        return self.points.T, self.largest
 
 
 class Side:
@@ -53,7 +57,7 @@ class Side:
         if len(self._rows) > _SHORTLIST_ABOVE:
             estimates, size = lattice.estimates()
             self._estimates = estimates.take(self._rows, axis=1)
-            # Two sums of three products, each with an error of under 16u of the size.
+            # Two heights are compared, and each adds three products that err by under 16u of the size.
             self._tolerance = 128 * ROUNDOFF * size + UNDERFLOW
         else:
             self._always += [(lattice.vector(row), row) for row in self._rows.tolist()]

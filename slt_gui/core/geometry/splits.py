@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slt_gui.core.geometry.pencils import CHANGE, ENDS_TIE, NONE, ORDER, crossing, new_workspace, sweep
+from slt_gui.core.geometry.pencils import CHANGE, ENDS_TIE, NONE, ORDER, STARTS_INSIDE, new_workspace, sweep
 from slt_gui.core.kernels import kernel, subroutine
 
 _LANES = 1024  # rows of weights that are scored together
@@ -28,16 +28,15 @@ def count_splits(points: np.ndarray, circles: bool) -> tuple[int, int]:
     return 1 + n + n * (n - 1) // 2 + moments, 1 + n + max(0, n - 1) + 2 * (moments + with_line)
 
 
-@kernel(interpret_below=20)
+@kernel(interpret_below=25)
 def _count_moments(points: np.ndarray, circles: bool) -> tuple[int, int]:
     """Count the moments at which earlier points cross each pencil, and the pencils that some never cross."""
-    space, keys = new_workspace(len(points))
-    rows = np.arange(len(points))
+    space, rows = new_workspace(len(points)), np.arange(len(points))
     moments = with_line = 0
     for first in range(len(points)):
         for second in range(0 if circles else NONE, first if circles else 0):
             earlier = second if circles else first
-            count = sweep(points, first, second, rows[:earlier], space, keys)
+            count, _ = sweep(points, first, second, rows[:earlier], space)
             with_line += count < earlier
             for index in range(count):
                 moments += space[ENDS_TIE, index]
@@ -48,63 +47,70 @@ def pencil_splits(
     points: np.ndarray, first: int, second: int = NONE
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Yield what a pencil holds at first and after each moment, and the rows that have just crossed."""
-    inside, order, ends_tie = _one_sweep(points, first, second)
-    for rows in np.split(order, np.r_[0, np.flatnonzero(ends_tie) + 1][:-1] if len(order) else []):
+    space, count = _one_sweep(points, first, second)
+    inside = space[STARTS_INSIDE, : len(points)] > 0
+    start = 0
+    for end in (0, *(np.flatnonzero(space[ENDS_TIE, :count]) + 1)):
+        rows, start = space[ORDER, start:end], end
         inside[rows] ^= True
         yield inside.copy(), rows
 
 
-@kernel(interpret_below=100)
-def _one_sweep(points: np.ndarray, first: int, second: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    space, keys = new_workspace(len(points))
-    count = sweep(points, first, second, np.arange(len(points)), space, keys)
-    inside = np.empty(len(points), np.bool_)
-    for row in range(len(points)):
-        inside[row] = crossing(points, first, second, row)[0]
-    return inside, space[ORDER, :count], space[ENDS_TIE, :count]
+@kernel(interpret_below=300)
+def _one_sweep(points: np.ndarray, first: int, second: int) -> tuple[np.ndarray, int]:
+    space = new_workspace(len(points))
+    return space, sweep(points, first, second, np.arange(len(points)), space)[0]
 
 
 def fits_lanes(weight_rows: np.ndarray) -> bool:
     """Whether `heaviest_splits` can add these weights up in 16 bits."""
-    return bool(np.abs(weight_rows).sum(axis=1).max(initial=0) < 2**15)
+    largest = max(int(weight_rows.max(initial=0)), -int(weight_rows.min(initial=0)))
+    return largest * weight_rows.shape[1] < 2**15 or bool(np.abs(weight_rows).sum(axis=1).max() < 2**15)
 
 
 def heaviest_splits(points: np.ndarray, weight_rows: np.ndarray, circles: bool) -> np.ndarray:
     """Return, for each row of weights, the largest weight that a halfplane or a disc holds."""
     best = np.zeros(len(weight_rows), dtype=np.int64)
     for start in range(0, len(weight_rows) if len(points) else 0, _LANES):
-        lanes = np.ascontiguousarray(weight_rows[start : start + _LANES].astype(np.int16).T)
+        rows = weight_rows[start : start + _LANES]
+        lanes = np.zeros((len(points), -(-len(rows) // 64) * 64), np.int16)  # whole vector registers
+        lanes[:, : len(rows)] = rows.astype(np.int16).T
         highest, lowest = np.zeros((2, lanes.shape[1]), np.int16)
         _sweep_lanes(points, circles, lanes, highest, lowest)
         # No pair of points gives the disc round a single one; half a turn leaves out the complements.
-        others = lanes.max(axis=0) if circles else lanes.sum(axis=0) - lowest
-        best[start : start + _LANES] = np.maximum(highest, others)
+        others = lanes.max(axis=0) if circles else lanes.sum(axis=0, dtype=np.int16) - lowest
+        best[start : start + _LANES] = np.maximum(highest, others)[: len(rows)]
     return best
 
 
-@kernel(interpret_below=13)
+@kernel(interpret_below=16)
 def _sweep_lanes(
     points: np.ndarray, circles: bool, lanes: np.ndarray, highest: np.ndarray, lowest: np.ndarray
 ) -> None:
-    space, keys = new_workspace(len(points))
-    rows = np.arange(len(points))
+    """Sweep each pencil once for all weights, and record the most and the least that it ever holds."""
+    space, rows = new_workspace(len(points)), np.arange(len(points))
     held = np.empty(len(highest), np.int16)
     for first in range(len(points)):
         for second in range(0 if circles else NONE, first if circles else 0):
-            count = sweep(points, first, second, rows, space, keys)
+            count, _ = sweep(points, first, second, rows, space)
             held[:] = 0
             for row in rows:
-                if crossing(points, first, second, row)[0]:
-                    np.add(held, lanes[row], held)
+                if space[STARTS_INSIDE, row]:
+                    _add(held, lanes[row], 1)
             _record(held, highest, lowest)
             for index in range(count):
                 row = space[ORDER, index]
-                if space[CHANGE, row] > 0:
-                    np.add(held, lanes[row], held)
-                else:
-                    np.subtract(held, lanes[row], held)
+                _add(held, lanes[row], space[CHANGE, row])
                 if space[ENDS_TIE, index]:
                     _record(held, highest, lowest)
+
+
+@subroutine
+def _add(held: np.ndarray, weights: np.ndarray, sign: int) -> None:
+    if sign > 0:
+        np.add(held, weights, held)
+    else:
+        np.subtract(held, weights, held)
 
 
 @subroutine

@@ -1,0 +1,96 @@
+"""What the planar classes share: one exact test gives either a member for a labeling or the rows that forbid it."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from slt_gui.core.decimals import canonical
+from slt_gui.core.geometry.best_split import STEP_EFFORT, improving_splits, usual_steps
+from slt_gui.core.geometry.splits import count_splits, fits_lanes, heaviest_splits
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.picture import Box
+from slt_gui.core.progress import final
+
+
+def placed_in(box: Box, *shares: tuple[float, float]) -> np.ndarray:
+    """Return points at some shares of a box's width and height."""
+    return canonical(np.array(shares) * (box.width, box.height) + (box.left, box.bottom))
+
+
+@dataclass(frozen=True)
+class SeparableClass(HypothesisClass):
+    @abstractmethod
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
+        """Return a member that gives a labeling, clear of the points where it can be, or rows that forbid it."""
+
+    def member_for(self, points: np.ndarray, labeling: np.ndarray) -> Classifier:
+        """`separate`, for a labeling that is known to be achievable."""
+        member = self.separate(points, labeling)
+        assert isinstance(member, Classifier)
+        return member
+
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        found = self.separate(points, labeling)
+        return Decision(found if isinstance(found, Classifier) else None)
+
+    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
+        found = self.separate(points, labeling)
+        return None if isinstance(found, Classifier) else found
+
+
+@dataclass(frozen=True)
+class PencilClass(SeparableClass):
+    """Halfplanes or discs: a search finds the best labeling, and `separate` gives it its widest margin."""
+
+    circles: ClassVar[bool]
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        return self.member_for(points, self._best_labeling(points, weights))
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        shown = None
+        for labeling, ceiling, progress in improving_splits(points, weights, self.circles, effort):
+            if shown is None or not np.array_equal(shown, labeling):
+                shown, member = labeling, self.member_for(points, labeling)
+            yield Attempt(member, None if ceiling is None else 2 * ceiling - int(weights.sum()), progress)
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        n, rows = len(points), len(weight_rows)
+        if self._lanes_cost(n, rows) < rows * self.cost(n) and fits_lanes(weight_rows):
+            return 2 * heaviest_splits(points, weight_rows, self.circles) - weight_rows.sum(axis=1)
+        # A point that the best labeling leaves at 0 counts against it: its other side would beat the best.
+        labelings = (self._best_labeling(points, weights) for weights in weight_rows)
+        scores = [
+            weights @ labeling - np.abs(weights[labeling == 0]).sum()
+            for weights, labeling in zip(weight_rows, labelings)
+        ]
+        return np.array(scores, dtype=np.int64)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        return count_splits(points, self.circles)[0] if self._count_cost(len(points)) <= effort else None
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        return count_splits(points, self.circles)[1] if self._count_cost(len(points)) <= effort else None
+
+    def cost(self, n: int) -> float:
+        return self.decision_cost(n) + 1e-4 + STEP_EFFORT * usual_steps(n, self.circles)
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return min(self._lanes_cost(n, rows), rows * self.cost(n))
+
+    def _best_labeling(self, points: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return final(improving_splits(points, weights, self.circles, math.inf)).labeling
+
+    def _crossings(self, n: int) -> float:
+        return n**3 / 2 if self.circles else n**2
+
+    def _count_cost(self, n: int) -> float:
+        return 1.5e-8 * self._crossings(n)
+
+    def _lanes_cost(self, n: int, rows: int) -> float:
+        return 1e-4 + self._crossings(n) * (5e-8 * math.ceil(rows / 1024) + 6e-11 * rows)

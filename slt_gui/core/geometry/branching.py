@@ -1,0 +1,168 @@
+"""Branch and bound over boxes of halfplanes or discs, depth first, in a kernel that can pause and go on.
+
+`boxes` has the bounds and `leaves` the exact search that ends each branch. A node's open rows are a prefix of one
+shared array, which its descendants only permute, so memory is O(n).
+"""
+
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.geometry.boxes import (
+    BOX_SIZE,
+    LOW,
+    MOST_BUCKETS,
+    axis_to_split,
+    bucket_edge,
+    deal,
+    fill_face,
+    fill_features,
+    halve,
+    narrow,
+    settle,
+    write_labeling,
+)
+from slt_gui.core.geometry.leaves import are_collinear, ends_of_best_run, sweep_leaf
+from slt_gui.core.geometry.pencils import NONE, new_workspace
+from slt_gui.core.kernels import kernel, subroutine
+
+# A search's state: the nodes waiting, the best weight, the steps taken, and by how much a node must promise
+# to beat the best.
+DEPTH, BEST, STEPS, TOLERANCE = range(4)
+# A node: its open rows, the weight settled inside, its bound, the splits in a row that settled next to
+# nothing, and, for a leaf, the next pencil.
+COUNT, HELD, BOUND, _STALLS, PENCIL = range(5)
+UNSTARTED = NOT_A_LEAF = -1
+MOST_NODES = 256
+_LEAF_ROWS = 6
+_STEPS_PER_NODE = 40
+
+
+@kernel(interpret_below=30)
+def advance(
+    points: np.ndarray,
+    weights: np.ndarray,
+    frame: np.ndarray,
+    circles: bool,
+    features: np.ndarray,
+    rows: np.ndarray,
+    sides: np.ndarray,
+    labeling: np.ndarray,
+    stack: np.ndarray,
+    nodes: np.ndarray,
+    state: np.ndarray,
+    most_steps: int,
+) -> None:
+    """Search until no node is left or the steps run out. `labeling` then reaches the best weight."""
+    problem = points, weights, rows, sides, labeling
+    space, tallies = new_workspace(len(points)), np.empty((2, MOST_BUCKETS + 1), np.int64)
+    parent, champion = np.empty(BOX_SIZE), np.empty(BOX_SIZE)
+    tree = stack, nodes, state, tallies, champion
+    champion[LOW] = np.nan  # while `labeling` is up to date
+    if state[DEPTH] == UNSTARTED:
+        reach, state[DEPTH] = fill_features(points, frame, circles, features), 0
+        for face in range(5 if circles else 4):
+            fill_face(stack[state[DEPTH]], face, circles, reach)
+            _push(tree, features, weights, rows, np.int64(0), np.int64(0), 0)
+    while state[DEPTH] > 0 and state[STEPS] < most_steps:
+        top = state[DEPTH] - 1
+        node = nodes[top]
+        if node[BOUND] <= state[BEST] + state[TOLERANCE]:
+            state[DEPTH] = top
+        elif node[PENCIL] != NOT_A_LEAF:
+            before = state[BEST]
+            state[DEPTH] -= _sweep_next(problem, node, state, circles, space)
+            if state[BEST] > before:
+                champion[LOW] = np.nan
+        else:
+            axis = _open(problem, features, stack[top], node, state)
+            if axis < 0 or top + 2 > MOST_NODES:
+                node[PENCIL] = 0
+                continue
+            for field in range(BOX_SIZE):
+                parent[field] = stack[top, field]
+            count, held, stalls, state[DEPTH] = node[COUNT], node[HELD], node[_STALLS], top
+            for upper in range(2):
+                halve(parent, axis, upper, stack[state[DEPTH]])
+                _push(tree, features, weights, rows[:count], held, stalls, top)
+    if not np.isnan(champion[LOW]):
+        write_labeling(champion, features, labeling)
+
+
+@subroutine
+def _open(problem: Any, features: np.ndarray, box: np.ndarray, node: np.ndarray, state: np.ndarray) -> int:
+    """Settle what a node's box settles. Return the axis on which to split it, or −1 for a leaf."""
+    points, weights, rows, sides, _ = problem
+    count, held = settle(box, features, weights, rows[: node[COUNT]], sides)
+    state[STEPS] += node[COUNT] // 2
+    stalls = node[_STALLS] + 1 if 10 * count > 9 * node[COUNT] else 0
+    node[COUNT], node[HELD], node[_STALLS] = count, node[HELD] + held, stalls
+    if count <= _LEAF_ROWS + stalls or (stalls > 0 and are_collinear(points, rows[:count])):
+        return -1
+    return axis_to_split(box, features, rows[:count])
+
+
+@subroutine
+def _push(
+    tree: Any, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, held: int, stalls: int, floor: int
+) -> None:
+    """Bound the box just above the stack. If it may beat the best, keep it, in order among those from `floor`."""
+    stack, nodes, state, tallies, champion = tree
+    top = state[DEPTH]
+    box = stack[top]
+    buckets = deal(box, features, weights, rows, tallies)
+    state[STEPS] += len(rows) + _STEPS_PER_NODE
+    for bucket in range(buckets):
+        if held + tallies[1, bucket + 1] > state[BEST]:
+            state[BEST] = held + tallies[1, bucket + 1]
+            for field in range(BOX_SIZE):
+                champion[field] = box[field]
+            champion[LOW] = bucket_edge(box, bucket, buckets)
+    to_beat = state[BEST] + state[TOLERANCE] - held
+    bound = narrow(box, tallies, buckets, to_beat)
+    if bound > to_beat:
+        nodes[top, COUNT], nodes[top, HELD], nodes[top, BOUND] = len(rows), held, held + bound
+        nodes[top, _STALLS], nodes[top, PENCIL] = stalls, NOT_A_LEAF
+        state[DEPTH] += 1
+        while top > floor and nodes[top - 1, BOUND] > nodes[top, BOUND]:
+            _swap_with_previous(stack, top)
+            _swap_with_previous(nodes, top)
+            top -= 1
+
+
+@subroutine
+def _swap_with_previous(table: np.ndarray, row: int) -> None:
+    for field in range(table.shape[1]):
+        table[row - 1, field], table[row, field] = table[row, field], table[row - 1, field]
+
+
+@subroutine
+def _sweep_next(problem: Any, node: np.ndarray, state: np.ndarray, circles: bool, space: np.ndarray) -> bool:
+    """Sweep a leaf's next pencil through points of positive weight, or return True if it has no more."""
+    points, weights, rows, _, _ = problem
+    count = node[COUNT]
+    if node[PENCIL] == 0 and count > 2 and are_collinear(points, rows[:count]):
+        one, other = ends_of_best_run(points, weights, rows[:count], circles)
+        for first, second in ((one, other), (other, one)):
+            if not circles or first != second:
+                _sweep(problem, first, second if circles else NONE, node, state, space)
+        return True
+    partners = count if circles else 1
+    while node[PENCIL] < count * partners:
+        place, partner = divmod(node[PENCIL], partners)
+        if weights[rows[place]] <= 0 or (circles and partner >= place):
+            node[PENCIL] += partners - partner
+            continue
+        node[PENCIL] += 1
+        if not circles or weights[rows[partner]] > 0:
+            _sweep(problem, rows[place], rows[partner] if circles else NONE, node, state, space)
+            return False
+    return True
+
+
+@subroutine
+def _sweep(
+    problem: Any, first: int, second: int, node: np.ndarray, state: np.ndarray, space: np.ndarray
+) -> None:
+    state[BEST], steps = sweep_leaf(problem, first, second, node[COUNT], node[HELD], state[BEST], space)
+    state[STEPS] += steps

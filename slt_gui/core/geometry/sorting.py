@@ -1,0 +1,69 @@
+"""Sorting by an exact comparison at nearly the speed of floats: floats propose, exact signs check and mend."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.geometry.predicates import point_at, turn
+from slt_gui.core.kernels import kernel, subroutine
+
+# later(context, one, other) is +1, 0 or −1 as `other` belongs after, with or before `one`.
+Comparison = Callable[[Any, int, int], int]
+
+
+@subroutine
+def shell_sort(order: np.ndarray, count: int, reach: int, later: Comparison, context: Any) -> None:
+    """Sort the first items in place. It is fastest if `reach` is about as far as any has to move."""
+    gap = reach
+    while gap > 0:
+        gap = gap * 4 // 9 | 1 if gap > 12 else 1
+        for index in range(gap, count):
+            item, place = order[index], index
+            while place >= gap and later(context, order[place - gap], item) < 0:
+                order[place] = order[place - gap]
+                place -= gap
+            order[place] = item
+        if gap == 1:
+            return
+
+
+@subroutine
+def mend(order: np.ndarray, ends_tie: np.ndarray, count: int, later: Comparison, context: Any) -> bool:
+    """Make a proposed order exact, mark the last of each run of ties, and return whether it was wrong."""
+    was_wrong, index = False, 0
+    while index < count:
+        ends_tie[index] = later(context, order[index], order[index + 1]) if index + 1 < count else 1
+        if ends_tie[index] < 0:
+            shell_sort(order, count, count, later, context)
+            was_wrong, index = True, 0
+        else:
+            index += 1
+    return was_wrong
+
+
+def sort_by_slope(points: np.ndarray, tails: np.ndarray, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the order of segments by slope, and whether each in turn is the last with its slope.
+
+    Each segment runs from left to right, or else straight up.
+    """
+    xs, ys = points.T
+    run, rise = xs[heads] - xs[tails], ys[heads] - ys[tails]
+    order = np.argsort(rise / (run + np.abs(rise)))
+    ends_tie = np.empty_like(order)
+    _mend_slopes(order, ends_tie, points, tails, heads)
+    return order, ends_tie > 0
+
+
+@kernel(interpret_below=1000)
+def _mend_slopes(
+    order: np.ndarray, ends_tie: np.ndarray, points: np.ndarray, tails: np.ndarray, heads: np.ndarray
+) -> None:
+    mend(order, ends_tie, len(order), _is_steeper, (points, tails, heads))
+
+
+@subroutine
+def _is_steeper(segments: Any, one: int, other: int) -> int:
+    points, tails, heads = segments
+    tail, head = point_at(points, tails[one]), point_at(points, heads[one])
+    return turn(tail, head, point_at(points, tails[other]), point_at(points, heads[other]))
