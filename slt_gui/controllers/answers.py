@@ -1,0 +1,96 @@
+"""Keeps the ERM, the verdict and the headline bound in step with the editor, for all who show them."""
+
+from __future__ import annotations
+
+import math
+
+from PySide6.QtCore import QObject
+
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.queries import Query
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.core.erm import DEFAULT_EFFORT
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.picture import Box, Picture
+from slt_gui.core.shattering import improving_verdicts
+from slt_gui.model.solutions import Drawn, headline_in_words, improving_solutions, traced_picture
+
+_MOST_POINTS_TO_EXPLAIN = 12  # among more, one obstruction of very many is only clutter
+
+
+class Answers(QObject):
+    def __init__(self, editor: Editor, scheduler: Scheduler) -> None:
+        super().__init__()
+        self._editor = editor
+        self.solution = scheduler.channel(urgent=True)
+        self.headline = scheduler.channel()
+        self.verdict = scheduler.channel()
+        self._unlimited: tuple[object, ...] = ()
+        editor.changed.connect(self._ask)
+        self.solution.changed.connect(self._ask_headline)
+        self.verdict.changed.connect(self._ask_headline)
+        self._ask()
+
+    def search_to_the_end(self) -> None:
+        """Lift the limit on the search for the present ERM."""
+        self._unlimited = self._problem
+        self._ask()
+
+    @property
+    def _problem(self) -> tuple[object, ...]:
+        return self._editor.document.hypothesis_class, self._editor.shown_sample
+
+    def _ask(self) -> None:
+        document, sample = self._editor.document, self._editor.shown_sample
+        if document.regression:
+            for channel in (self.solution, self.verdict, self.headline):
+                channel.ask(None)
+            return
+        hypothesis_class = document.hypothesis_class
+        tightest = document.tightest and hypothesis_class.has_tightest_fit
+        desk = self._editor.desk
+        explain = len(sample) <= _MOST_POINTS_TO_EXPLAIN or desk.explains or desk.preview is not None
+        effort = math.inf if self._problem == self._unlimited else DEFAULT_EFFORT
+        test_sample = document.test_sample or None
+        self.solution.ask(
+            Query(improving_solutions, hypothesis_class, sample, test_sample, tightest, explain, effort)
+        )
+        self.verdict.ask(Query(improving_verdicts, hypothesis_class, document.unlabelled))
+        self._ask_headline()
+
+    def _ask_headline(self) -> None:
+        """Follow the latest solution even if it is stale, as it always is in a long drag."""
+        document, solution, verdict = self._editor.document, self.solution.value, self.verdict.current
+        if solution is None or self.solution.answered is None or document.regression:
+            return
+        hypothesis_class, _, test_sample, *_ = self.solution.answered.arguments
+        test = None if test_sample is None else (len(test_sample), solution.test_errors)
+        reads_count = hypothesis_class.vc_dimension.upper == math.inf and self.solution.current is not None
+        count = verdict.count if reads_count and verdict and verdict.count.exact else None
+        self.headline.ask(
+            Query(
+                headline_in_words, hypothesis_class, solution.n, solution.errors, document.delta, count, test
+            )
+        )
+
+
+class Tracer:
+    """Gives a predictor's picture: its own outline at once, or else the latest that a worker has traced."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.channel = scheduler.channel()
+        self._drawn: Drawn | None = None
+        self._outline: tuple[Box, Picture | None] | None = None
+
+    def picture(self, predictor: Predictor, box: Box) -> Picture | None:
+        if self._drawn is None or self._drawn.predictor is not predictor:
+            self._drawn, self._outline = Drawn(predictor), None
+        if self._outline is None or self._outline[0] != box:
+            self._outline = box, predictor.outline(box)
+        if outline := self._outline[1]:
+            self.channel.ask(None)
+            self.channel.value = None
+            return outline
+        self.channel.ask(Query(traced_picture, self._drawn, box))
+        traced: Picture | None = self.channel.value
+        return traced

@@ -1,0 +1,84 @@
+"""A channel holds one panel's current query and the latest answer, and knows whether they belong together."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from slt_gui.controllers.queries import Query
+
+
+class Status(Enum):
+    IDLE = auto()  # nothing is asked
+    STALE = auto()  # the value, if there is one, answers an earlier query
+    PARTIAL = auto()  # the value is the best so far
+    CURRENT = auto()
+    STOPPED = auto()
+    REFUSED = auto()  # the query does not apply, and `problem` says why
+    FAILED = auto()  # `problem` has the details
+
+
+class Channel(QObject):
+    changed = Signal()  # the status or the value
+    asked = Signal(object)  # itself, for the scheduler
+
+    def __init__(self, urgent: bool = False) -> None:
+        super().__init__()
+        self.urgent = urgent
+        self.query: Query | None = None
+        self.answered: Query | None = None  # the query that `value` answers
+        self.value: Any = None
+        self.status = Status.IDLE
+        self.problem = ""
+        self.is_compiling = False
+
+    @property
+    def current(self) -> Any:
+        """The value if it answers the current query, wholly or so far; otherwise None."""
+        return self.value if self.query is not None and self.answered == self.query else None
+
+    @property
+    def is_busy(self) -> bool:
+        return self.status in (Status.STALE, Status.PARTIAL)
+
+    def ask(self, query: Query | None) -> None:
+        if query != self.query:
+            self.query = query
+            self._restart(Status.IDLE if query is None else Status.STALE)
+
+    def stop(self) -> None:
+        if self.is_busy:
+            self._restart(Status.STOPPED)
+
+    def retry(self) -> None:
+        if self.status in (Status.STOPPED, Status.FAILED):
+            self._restart(Status.STALE)
+
+    def deliver(self, query: Query, value: Any, is_final: bool = False) -> None:
+        """Take a result. One for an earlier query is still the nearest that there is, and stays stale."""
+        if not self.is_busy:
+            return
+        if query == self.query:
+            self.status = Status.CURRENT if is_final else Status.PARTIAL
+        elif self.status is Status.PARTIAL:
+            return
+        self.answered, self.value = query, value
+        self.changed.emit()
+
+    def fail(self, query: Query, status: Status, problem: str) -> None:
+        if self.is_busy and query == self.query:
+            self.status, self.problem, self.answered, self.value = status, problem, None, None
+            self.changed.emit()
+
+    def note_compiling(self, is_compiling: bool) -> None:
+        if is_compiling != self.is_compiling:
+            self.is_compiling = is_compiling
+            self.changed.emit()
+
+    def _restart(self, status: Status) -> None:
+        self.status, self.problem = status, ""
+        self.asked.emit(self)
+        if self.status is status:  # else it was answered at once, and has said so
+            self.changed.emit()

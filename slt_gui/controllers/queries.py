@@ -1,0 +1,64 @@
+"""Queries, the messages that answer them, and how both travel down a pipe. Workers import this: no Qt."""
+
+from __future__ import annotations
+
+import pickle
+import struct
+import traceback
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from enum import Enum, auto
+from inspect import isgenerator
+from typing import Any, TypeVar
+
+HEADER = struct.Struct("<Q")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, init=False)
+class Query:
+    """A module's function with frozen arguments. It is its own cache key. A generator answers many times."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    keywords: tuple[tuple[str, Any], ...]
+
+    def __init__(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
+        vars(self).update(function=function, arguments=arguments, keywords=tuple(keywords.items()))
+
+
+class Event(Enum):
+    RESULT = auto()  # with the value
+    FINISHED = auto()
+    CANCELLED = auto()
+    REFUSED = auto()  # with the reason: the query does not apply
+    FAILED = auto()  # with the details
+    COMPILING = auto()  # with whether a kernel is being compiled
+
+
+Message = tuple[Event, Any]
+
+
+def messages(query: Query) -> Generator[Message, None, None]:
+    """Run a query. The last message says how it ended."""
+    try:
+        outcome = query.function(*query.arguments, **dict(query.keywords))
+        for result in outcome if isgenerator(outcome) else [outcome]:
+            yield Event.RESULT, result
+    except ValueError as error:
+        yield Event.REFUSED, str(error)
+    except Exception:
+        yield Event.FAILED, traceback.format_exc()
+    else:
+        yield Event.FINISHED, None
+
+
+def framed(value: object) -> bytes:
+    body = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    return HEADER.pack(len(body)) + body
+
+
+def uncached(function: Function) -> Function:
+    """Mark a function whose answer depends on more than its arguments, as when it reads a file."""
+    vars(function)["uncached"] = True
+    return function

@@ -1,0 +1,100 @@
+"""Runners take one query at a time: a process that can be killed, or the caller's own thread for tests."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+
+from slt_gui.controllers.queries import HEADER, Event, Query, framed, messages
+
+WORKER_FLAG = "--worker"
+_START = "from slt_gui.controllers.worker import main; main()"
+
+
+class Runner(QObject):
+    said = Signal(object, object)  # an Event and its value
+    lost = Signal()  # it died, and takes no more queries
+
+    bytes_moved = 0  # for the running query: a measure of what it would cost to cache
+
+    def run(self, query: Query) -> None:
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        """Ask the running query to end at its next result."""
+
+    def wait(self, milliseconds: int) -> bool:
+        """Block until it says something, and return whether it did."""
+        return False
+
+    def kill(self) -> None:
+        """End it at once, and say nothing more."""
+
+
+class InlineRunner(Runner):
+    def run(self, query: Query) -> None:
+        for event, value in messages(query):
+            self.said.emit(event, value)
+
+
+class ProcessRunner(Runner):
+    """Qt's event loop moves the bytes, so the window neither blocks on a pipe nor needs a thread."""
+
+    def __init__(self, urgent: bool = False) -> None:
+        super().__init__()
+        self._received = bytearray()
+        self.process = QProcess(self)
+        self.process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
+        self.process.setProcessEnvironment(_environment())
+        self.process.readyReadStandardOutput.connect(self._read)
+        self.process.finished.connect(self.lost)
+        self.process.errorOccurred.connect(self._note_error)
+        # -P: no module is ever taken from the folder that the app was started in.
+        entry = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START]
+        self.process.start(sys.executable, [*entry, "0" if urgent else "5"])
+
+    def run(self, query: Query) -> None:
+        request = framed(query)
+        self.bytes_moved = len(request)
+        self.process.write(request)
+        if self.process.state() == QProcess.ProcessState.Running:
+            self.process.waitForBytesWritten(0)  # now, and not after the next repaint
+
+    def cancel(self) -> None:
+        self.process.write(HEADER.pack(0))
+
+    def wait(self, milliseconds: int) -> bool:
+        return self.process.waitForReadyRead(milliseconds)
+
+    def kill(self) -> None:
+        self.blockSignals(True)
+        self.process.blockSignals(True)
+        self.process.kill()
+        self.process.waitForFinished()
+
+    def _note_error(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self.lost.emit()
+
+    def _read(self) -> None:
+        self._received += self.process.readAllStandardOutput().data()
+        while len(self._received) >= HEADER.size:
+            end = HEADER.size + HEADER.unpack_from(self._received)[0]
+            if len(self._received) < end:
+                return
+            event, value = pickle.loads(self._received[HEADER.size : end])
+            del self._received[:end]
+            if event is Event.RESULT:
+                self.bytes_moved += end
+            self.said.emit(event, value)
+
+
+def _environment() -> QProcessEnvironment:
+    environment = QProcessEnvironment.systemEnvironment()
+    environment.insert("PYTHONPATH", os.pathsep.join(filter(None, sys.path)))
+    for threads in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # the workers are the parallelism
+        environment.insert(threads, "1")
+    return environment

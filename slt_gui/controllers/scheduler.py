@@ -1,0 +1,200 @@
+"""Gives each channel's newest query to a runner, and remembers finished answers.
+
+A channel has at most one job. When its query moves on, the job is asked to end at its next result; if the
+query then rests while the job grinds on, the runner is killed. Urgent channels have a runner to themselves.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from slt_gui.controllers.channel import Channel, Status
+from slt_gui.controllers.queries import Event, Query
+from slt_gui.controllers.runners import ProcessRunner, Runner
+
+_USUAL_RUNNERS = 2  # beside the urgent one
+_MOST_RUNNERS = 5
+_SECONDS_BEFORE_ANOTHER_RUNNER = 0.6
+_SECONDS_BEFORE_KILLING = 0.6
+_SECONDS_BEFORE_RETIRING = 20.0
+_CACHED_ANSWERS = 200
+_CACHED_BYTES = 64 * 2**20
+
+
+@dataclass(eq=False)
+class _Slot:
+    """A runner and what it is doing."""
+
+    runner: Runner
+    urgent: bool
+    channel: Channel | None = None  # kept when the job ends: the runner has that channel's kernels loaded
+    query: Query | None = None
+    result: Any = None
+    since: float = 0.0  # when the job started or ended
+    last_seconds: float = 1.0
+    outdated_at: float | None = None
+    is_compiling: bool = False
+
+
+class Scheduler(QObject):
+    def __init__(self, new_runner: Callable[[bool], Runner] = ProcessRunner) -> None:
+        super().__init__()
+        self._new_runner = new_runner
+        self._slots: list[_Slot] = []
+        self._waiting: dict[Channel, float] = {}
+        self._cache: OrderedDict[Query, tuple[Any, int]] = OrderedDict()
+        self._is_closed = False
+        self._watch = QTimer(self, interval=100)
+        self._watch.timeout.connect(self._tidy)
+        self._watch.start()
+
+    @property
+    def runners(self) -> list[Runner]:
+        return [slot.runner for slot in self._slots]
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting and all(slot.query is None or slot.channel is None for slot in self._slots)
+
+    def channel(self, urgent: bool = False) -> Channel:
+        channel = Channel(urgent)
+        channel.setParent(self)
+        channel.asked.connect(self._schedule)
+        return channel
+
+    def settle(self, seconds: float) -> None:
+        """Wait a moment for answers that came that quickly last time, so one repaint shows them all."""
+        deadline = time.monotonic() + seconds
+        for slot in sorted(self._slots, key=lambda slot: not slot.urgent):
+            while slot.query is not None and slot.last_seconds < seconds:
+                left = round((deadline - time.monotonic()) * 1000)
+                if left <= 0 or not slot.runner.wait(left):
+                    break
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._watch.stop()
+        self._waiting.clear()
+        for slot in list(self._slots):
+            self._dismiss(slot)
+
+    def _schedule(self, channel: Channel) -> None:
+        if self._is_closed:
+            return
+        query = channel.query if channel.is_busy else None
+        if query is not None and query in self._cache:
+            self._cache.move_to_end(query)
+            channel.deliver(query, self._cache[query][0], is_final=True)
+            query = None
+        if slot := self._job_of(channel):
+            if slot.outdated_at is None:
+                slot.runner.cancel()
+            slot.outdated_at = time.monotonic()
+        if query is None:
+            self._waiting.pop(channel, None)
+        else:
+            self._waiting.setdefault(channel, time.monotonic())
+            self._dispatch()
+
+    def _job_of(self, channel: Channel) -> _Slot | None:
+        return next((slot for slot in self._slots if slot.channel is channel and slot.query), None)
+
+    def _dispatch(self) -> None:
+        for channel in list(self._waiting):
+            if channel not in self._waiting or self._job_of(channel):
+                continue
+            if not channel.is_busy:  # the job that it waited behind answered this very query
+                del self._waiting[channel]
+            elif channel.query is not None and (slot := self._free_slot(channel)):
+                del self._waiting[channel]
+                slot.channel, slot.query, slot.since = channel, channel.query, time.monotonic()
+                try:
+                    slot.runner.run(channel.query)
+                except Exception as error:  # it does not pickle
+                    self._hear(slot, Event.FAILED, f"The question could not be sent to a worker: {error}")
+
+    def _free_slot(self, channel: Channel) -> _Slot | None:
+        peers = [slot for slot in self._slots if slot.urgent == channel.urgent]
+        if free := [slot for slot in peers if slot.query is None]:
+            return max(free, key=lambda slot: slot.channel is channel)
+        is_starved = time.monotonic() - self._waiting[channel] > _SECONDS_BEFORE_ANOTHER_RUNNER
+        if len(peers) >= (_MOST_RUNNERS if is_starved or channel.urgent else _USUAL_RUNNERS):
+            return None
+        slot = _Slot(self._new_runner(channel.urgent), channel.urgent)
+        slot.runner.said.connect(lambda event, value: self._hear(slot, event, value))
+        slot.runner.lost.connect(lambda: self._lose(slot))
+        self._slots.append(slot)
+        return slot
+
+    def _hear(self, slot: _Slot, event: Event, value: Any) -> None:
+        channel, query = slot.channel, slot.query
+        if query is None:
+            return
+        if event is Event.COMPILING:
+            slot.is_compiling = value
+            if channel:
+                channel.note_compiling(value)
+        elif event is Event.RESULT:
+            slot.result = value
+            if channel:
+                channel.deliver(query, value)
+        else:
+            self._finish(slot, query, event, value)
+
+    def _finish(self, slot: _Slot, query: Query, event: Event, problem: str) -> None:
+        channel, result, now = slot.channel, slot.result, time.monotonic()
+        slot.query, slot.result, slot.outdated_at = None, None, None
+        slot.last_seconds, slot.since = now - slot.since, now
+        if event is Event.FINISHED:
+            self._remember(query, result, slot.runner.bytes_moved)
+        if channel:
+            channel.note_compiling(False)
+            if event is Event.FINISHED and query == channel.query:
+                channel.deliver(query, result, is_final=True)
+            elif event in (Event.REFUSED, Event.FAILED):
+                channel.fail(query, Status.REFUSED if event is Event.REFUSED else Status.FAILED, problem)
+        self._dispatch()
+
+    def _remember(self, query: Query, result: Any, size: int) -> None:
+        if getattr(query.function, "uncached", False):
+            return
+        self._cache[query] = result, size
+        total = sum(size for _, size in self._cache.values())
+        while total > _CACHED_BYTES or len(self._cache) > _CACHED_ANSWERS:
+            total -= self._cache.popitem(last=False)[1][1]
+
+    def _lose(self, slot: _Slot) -> None:
+        self._dismiss(slot)
+        self._hear(slot, Event.FAILED, "The worker process ended unexpectedly.")
+
+    def _dismiss(self, slot: _Slot) -> None:
+        self._slots.remove(slot)
+        slot.runner.kill()
+        slot.runner.deleteLater()
+
+    def _tidy(self) -> None:
+        now = time.monotonic()
+        for slot in reversed(list(self._slots)):
+            if slot.outdated_at is not None and now - slot.outdated_at > _SECONDS_BEFORE_KILLING:
+                self._abandon(slot)
+            elif slot.query is None and now - slot.since > _SECONDS_BEFORE_RETIRING:
+                peers = sum(other.urgent == slot.urgent for other in self._slots)
+                if peers > (1 if slot.urgent else _USUAL_RUNNERS):
+                    self._dismiss(slot)
+        self._dispatch()
+
+    def _abandon(self, slot: _Slot) -> None:
+        """Free a channel from a job that nobody wants. A kernel being compiled is wanted all the same."""
+        if slot.channel:
+            channel, slot.channel = slot.channel, None
+            channel.note_compiling(False)
+        if slot.is_compiling:
+            slot.outdated_at = time.monotonic()
+        else:
+            self._dismiss(slot)

@@ -1,0 +1,79 @@
+"""The worker process: it reads queries from standard input and writes their messages to standard output.
+
+An empty request cancels the running query. The end of the input, as when the window is killed, ends it.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+
+from slt_gui.controllers.queries import HEADER, Event, framed, messages
+from slt_gui.core import kernels
+
+# Cancelling at each move of a drag would show nothing but first guesses.
+_SECONDS_BEFORE_CANCELLING = 0.04
+
+
+class Server:
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        self._requests, self._replies = requests, replies
+        self._inbox: SimpleQueue[bytes] = SimpleQueue()
+
+    def serve(self) -> None:
+        kernels.while_compiling = self._compiling
+        threading.Thread(target=self._listen, daemon=True).start()
+        while True:
+            if request := self._inbox.get():
+                try:
+                    self._answer(request)
+                except Exception:  # a query or a result that does not pickle
+                    self._send(Event.FAILED, traceback.format_exc())
+
+    def _answer(self, request: bytes) -> None:
+        earliest_end = time.monotonic() + _SECONDS_BEFORE_CANCELLING
+        with closing(messages(pickle.loads(request))) as running:
+            for event, value in running:
+                self._send(event, value)
+                unfinished = event is Event.RESULT and getattr(value, "progress", 0) < 1
+                if unfinished and not self._inbox.empty() and time.monotonic() > earliest_end:
+                    self._send(Event.CANCELLED, None)
+                    return
+
+    def _listen(self) -> None:
+        while len(header := self._requests.read(HEADER.size)) == HEADER.size:
+            self._inbox.put(self._requests.read(*HEADER.unpack(header)))
+        os._exit(0)
+
+    def _send(self, event: Event, value: Any) -> None:
+        try:
+            self._replies.write(framed((event, value)))
+            self._replies.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+    @contextmanager
+    def _compiling(self) -> Iterator[None]:
+        self._send(Event.COMPILING, True)
+        try:
+            yield
+        finally:
+            self._send(Event.COMPILING, False)
+
+
+def main() -> None:
+    # Whatever a query prints or reads, and the processes that it starts, must keep off the two pipes.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(int(sys.argv[-1]))
+    Server(requests, replies).serve()

@@ -1,0 +1,80 @@
+"""The gallery's thumbnails, one at a time for the window and as a sheet for export."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from slt_gui.core.gallery import Cell, Status
+from slt_gui.core.picture import Box
+from slt_gui.core.sample import Sample
+from slt_gui.figures.drawing import paint_drawing, paint_lines, paint_rings, round_pen
+from slt_gui.figures.lettering import TITLE, set_text
+from slt_gui.figures.markers import marker_size_for
+from slt_gui.figures.pages import Figure
+from slt_gui.figures.projection import Projection
+from slt_gui.figures.theme import Theme
+
+_SIDE, _GAP, _HEADING = 110, 8, 30
+
+
+@dataclass(frozen=True, eq=False)
+class Thumbnail:
+    sample: Sample
+    box: Box
+    status: Status
+    cell: Cell | None  # None while it is being worked out
+
+
+def paint_thumbnail(painter: QPainter, rect: QRectF, theme: Theme, thumbnail: Thumbnail) -> None:
+    sample, cell, unit = thumbnail.sample, thumbnail.cell, rect.width() / 100
+    projection, size = Projection(thumbnail.box, rect), 11 * unit * min(1, (8 / max(len(sample), 1)) ** 0.3)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setClipRect(rect.adjusted(-unit, -unit, unit, unit), Qt.ClipOperation.IntersectClip)
+    if cell and cell.reason:
+        paint_lines(painter, projection, cell.reason.lines, round_pen(theme.bad, 1.3 * unit))
+    paint_drawing(
+        painter, rect, thumbnail.box, theme, sample, cell.picture if cell else None, marker_size=size
+    )
+    if cell and cell.obstruction is not None and len(cell.obstruction) < len(sample):
+        ring = max(marker_size_for(len(sample), size), 5 * unit)
+        paint_rings(painter, projection, sample.points[cell.obstruction], theme.bad, ring)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    badge = QRectF(rect.right() - 14 * unit, rect.top() + 6 * unit, 8 * unit, 8 * unit)
+    if thumbnail.status == "impossible":
+        painter.setPen(round_pen(theme.bad, 1.8 * unit))
+        painter.drawLines(
+            [QLineF(badge.topLeft(), badge.bottomRight()), QLineF(badge.topRight(), badge.bottomLeft())]
+        )
+        painter.setPen(round_pen(theme.bad, 1.3 * unit, Qt.PenStyle.DashLine))
+    elif thumbnail.status == "unknown":
+        set_text("?", round(14 * unit), bold=True).paint(
+            painter, badge.left(), rect.top() + unit, theme.muted
+        )
+        painter.setPen(round_pen(theme.muted, 1.3 * unit, Qt.PenStyle.DotLine))
+    else:
+        painter.setPen(round_pen(theme.border, unit))
+    painter.drawRoundedRect(rect, 2 * unit, 2 * unit)
+    painter.restore()
+
+
+def gallery_sheet(title: str, thumbnails: Sequence[Thumbnail]) -> Figure:
+    columns = max(4, 2 ** math.ceil(np.log2(max(len(thumbnails), 1)) / 2))
+    pitch = _SIDE + _GAP
+
+    def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+        set_text(title, TITLE, rect.width(), bold=True).paint(painter, rect.left(), rect.top(), theme.ink)
+        for position, thumbnail in enumerate(thumbnails):
+            row, column = divmod(position, columns)
+            place = QRectF(rect.left() + column * pitch, rect.top() + _HEADING + row * pitch, _SIDE, _SIDE)
+            paint_thumbnail(painter, place, theme, thumbnail)
+
+    return Figure(
+        columns * pitch - _GAP, _HEADING + math.ceil(len(thumbnails) / columns) * pitch - _GAP, paint
+    )

@@ -1,0 +1,58 @@
+"""Scenes: a whole document as versioned JSON. docs/scene-format.md describes it."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from slt_gui.files.atomic import write_atomically
+from slt_gui.model.document import Document
+
+SUFFIX = ".slt"
+FORMAT = "slt-scene"
+VERSION = 1
+MOST_BYTES = 2**30
+
+
+def is_scene(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() in (SUFFIX, ".json")
+
+
+def read_scene(path: str | os.PathLike[str]) -> Document:
+    """Open a scene. One that is damaged, or from a newer version, raises a ValueError with the reason."""
+    file = Path(path)
+    if file.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{file.name} is larger than {MOST_BYTES >> 20:,} MB, the limit for a scene")
+    try:
+        return scene_from_bytes(file.read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{file.name} cannot be opened: {error}") from None
+
+
+def write_scene(path: str | os.PathLike[str], document: Document) -> None:
+    write_atomically(path, scene_bytes(document))
+
+
+def scene_bytes(document: Document) -> bytes:
+    fields = {"format": FORMAT, "version": VERSION, **document.to_json()}
+    lines = (f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def scene_from_bytes(data: bytes) -> Document:
+    try:
+        fields: Any = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"it is damaged, or is no scene ({error})") from None
+    if not isinstance(fields, dict) or fields.pop("format", None) != FORMAT:
+        raise ValueError(f'it is no scene: it lacks "format": "{FORMAT}"')
+    version = fields.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise ValueError("its version is missing or is no whole number above 0")
+    if version > VERSION:
+        raise ValueError(f"a newer SLT Explorer saved it, as version {version}; this one reads {VERSION}")
+    if "sample" not in fields:
+        raise ValueError('it lacks "sample"')
+    return Document().with_settings(**fields)

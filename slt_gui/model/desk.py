@@ -1,0 +1,37 @@
+"""How the user is working just now. Unlike the document, none of it is saved or undone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+Tool = Literal["point", "brush", "eraser"]
+
+
+def no_rows() -> np.ndarray:
+    return np.empty(0, dtype=np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """Labels shown, and solved for, in place of the document's own."""
+
+    labeling: np.ndarray
+    caption: str
+
+
+@dataclass(frozen=True, eq=False)
+class Desk:
+    workspace: str = "explore"
+    panels: tuple[str, ...] = ("labelings",)  # one, or two where the column is split
+    tool: Tool = "point"
+    label: int = 1
+    snap: bool = False
+    selection: np.ndarray = field(default_factory=no_rows)
+    dragged: np.ndarray = field(default_factory=no_rows)
+    preview: Preview | None = None
+    explains: bool = False  # draw the obstruction however many points there are, until the next edit
+    answers_toggled: bool = False  # hides the answers, or shows those that the document hides
+    framing: int = 0  # raised to ask the canvas to fit all points

@@ -1,0 +1,78 @@
+"""Everything that the user makes, as one frozen value. It is what undo restores and a scene saves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.parameters import Configurable, Flag, Integer, Real, Several, Text, parameter
+from slt_gui.core.sample import Sample
+from slt_gui.model.kinds import LabelledPoints, OrNone
+
+FIRST_SAMPLE = Sample([(0.3, 0.7), (0.25, 0.3), (0.75, 0.5)], [1, 1, -1])
+
+
+@dataclass(frozen=True)
+class Document(Configurable):
+    """The canvas shows the first two columns of `sample`. In regression the second is the target."""
+
+    name = "a scene"
+
+    hypothesis_class: HypothesisClass = parameter(
+        hypothesis_class("halfplanes"), MemberOf(CLASSES, HypothesisClass), "the class"
+    )
+    tightest: bool = parameter(False, Flag(), "show the tightest fit, where the class has one")
+    delta: float = parameter(0.05, Real(0, 0.5, above_low=True), "the probability that a bound fails")
+    seed: int = parameter(0, Integer(0, 2**31 - 1), "the seed of every random choice")
+    regression: bool = parameter(False, Flag(), "predict the second coordinate, and ignore the labels")
+    learner: Learner | None = parameter(None, OrNone(MemberOf(LEARNERS, Learner)), "shown beside the ERM")
+    distribution: Distribution | None = parameter(
+        None, OrNone(MemberOf(DISTRIBUTIONS, Distribution)), "what true risk is measured on"
+    )
+    drawn_iid: bool = parameter(False, Flag(), "the points are just as they were drawn from the distribution")
+    note: str = parameter("", Text(5000), "shown to whoever opens the scene")
+    hidden: tuple[str, ...] = parameter((), Several(Text(40), fewest=0), 'hidden panels, and "answers"')
+    sample: Sample = parameter(FIRST_SAMPLE, LabelledPoints(), "the points")
+    test_sample: Sample | None = parameter(None, OrNone(LabelledPoints()), "points that no learner sees")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        columns = self.sample.points.shape[1]
+        if self.test_sample is not None and self.test_sample.points.shape[1] != columns:
+            raise ValueError(f"the test set must have {columns} coordinates, as the sample has")
+        if self.drawn_iid and self.distribution is None:
+            raise ValueError("drawn_iid needs the distribution that the points were drawn from")
+
+    @cached_property
+    def unlabelled(self) -> Sample:
+        """The points alone: the argument of every answer that a flipped label leaves as it is."""
+        return self.sample.with_rows(self.sample.points, np.ones(len(self.sample), dtype=np.int8))
+
+    @cached_property
+    def training_sample(self) -> Sample:
+        """What a learner is given."""
+        return self.as_learned(self.sample)
+
+    def as_learned(self, sample: Sample) -> Sample:
+        if not self.regression:
+            return sample
+        first, target, *others = sample.axis_names
+        return Sample(
+            np.delete(sample.points, 1, axis=1),
+            targets=sample.points[:, 1],
+            axis_names=[first, *others],
+            outcome_name=target,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in super().to_json().items() if name != "name"}

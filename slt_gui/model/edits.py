@@ -1,0 +1,133 @@
+"""Edits: functions from a document to the next one."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.sample import Sample, as_points
+from slt_gui.model.document import Document
+
+
+def add_points(document: Document, points: ArrayLike, labels: ArrayLike) -> Document:
+    """Append points. Coordinates that they lack are those of the first point."""
+    sample, added = document.sample, as_points(points)
+    missing = sample.points.shape[1] - added.shape[1]
+    if missing:
+        rest = sample.points[0, -missing:] if len(sample) else np.zeros(missing)
+        added = np.hstack([added, np.tile(rest, (len(added), 1))])
+    added_labels = np.broadcast_to(labels, len(added))
+    return _with_rows(document, np.vstack([sample.points, added]), np.r_[sample.labels, added_labels])
+
+
+def move_points(document: Document, rows: ArrayLike, positions: ArrayLike, first_column: int = 0) -> Document:
+    """Set some rows' coordinates, from a column on."""
+    points, moved = document.sample.points.copy(), as_points(positions)
+    place = np.asarray(rows), slice(first_column, first_column + moved.shape[1])
+    if np.array_equal(points[place], moved):
+        return document
+    points[place] = moved
+    return _with_rows(document, points, document.sample.labels)
+
+
+def delete_points(document: Document, rows: ArrayLike) -> Document:
+    sample, gone = document.sample, np.asarray(rows, dtype=np.intp)
+    if not len(gone):
+        return document
+    return _with_rows(document, np.delete(sample.points, gone, axis=0), np.delete(sample.labels, gone))
+
+
+def flip_labels(document: Document, rows: ArrayLike) -> Document:
+    labels = document.sample.labels.copy()
+    labels[np.asarray(rows, dtype=np.intp)] *= -1
+    return adopt_labeling(document, labels)
+
+
+def adopt_labeling(document: Document, labeling: np.ndarray) -> Document:
+    if np.array_equal(labeling, document.sample.labels):
+        return document
+    return _with_rows(document, document.sample.points, labeling.astype(np.int64))
+
+
+def clear(document: Document) -> Document:
+    emptied = delete_points(document, np.arange(len(document.sample)))
+    return emptied if document.test_sample is None else replace(emptied, test_sample=None)
+
+
+def place_points(document: Document, points: ArrayLike, labels: ArrayLike | None = None) -> Document:
+    """Start afresh on these points. Without labels, they alternate."""
+    array = as_points(points)
+    return load_sample(document, Sample(array, (-1) ** np.arange(len(array)) if labels is None else labels))
+
+
+def load_sample(document: Document, sample: Sample, drawn_from: Distribution | None = None) -> Document:
+    """Start afresh on a sample of any kind, keeping the class and the settings that still suit it."""
+    shown = as_shown(sample)
+    same_task = sample.is_regression == document.regression
+    kept = document.distribution if same_task and shown.axis_names == document.sample.axis_names else None
+    return replace(
+        document,
+        sample=shown,
+        test_sample=None,
+        regression=sample.is_regression,
+        learner=document.learner if same_task else None,
+        distribution=drawn_from or kept,
+        drawn_iid=drawn_from is not None,
+        hypothesis_class=document.hypothesis_class.for_columns(shown.points.shape[1]),
+    )
+
+
+def as_shown(sample: Sample) -> Sample:
+    """Return a sample as a document holds it: labelled, with the target or zeros as its second column."""
+    if sample.is_regression:
+        second, name, labels = sample.targets, sample.outcome_name, np.ones(len(sample))
+    elif sample.points.shape[1] == 1:
+        second, name, labels = np.zeros(len(sample)), "y", sample.labels
+    else:
+        return sample
+    first, *others = sample.axis_names
+    return Sample(
+        np.insert(sample.points, 1, second, axis=1),
+        labels,
+        axis_names=[first, name, *others],
+        label_names=sample.label_names,
+        outcome_name=None if sample.is_regression else sample.outcome_name,
+    )
+
+
+def choose_class(document: Document, hypothesis_class: HypothesisClass) -> Document:
+    columns = document.sample.points.shape[1]
+    return replace(document, hypothesis_class=hypothesis_class.for_columns(columns))
+
+
+def set_regression(document: Document, regression: bool) -> Document:
+    """Switch between labels and real values. The learner and the distribution suited the other task."""
+    if regression == document.regression:
+        return document
+    return replace(document, regression=regression, learner=None, distribution=None, drawn_iid=False)
+
+
+def show_column(document: Document, axis: int, column: int) -> Document:
+    """Swap a column on to one of the canvas's two axes, which are those that a planar class reads."""
+    order = np.arange(document.sample.points.shape[1])
+    order[[axis, column]] = order[[column, axis]]
+
+    def reordered(sample: Sample) -> Sample:
+        return Sample(
+            sample.points[:, order],
+            sample.labels,
+            axis_names=[sample.axis_names[each] for each in order],
+            label_names=sample.label_names,
+            outcome_name=sample.outcome_name,
+        )
+
+    test_sample = None if document.test_sample is None else reordered(document.test_sample)
+    return replace(document, sample=reordered(document.sample), test_sample=test_sample, drawn_iid=False)
+
+
+def _with_rows(document: Document, points: np.ndarray, labels: np.ndarray) -> Document:
+    return replace(document, sample=document.sample.with_rows(points, labels), drawn_iid=False)

@@ -1,0 +1,106 @@
+"""The answers that are always in sight, as workers compute them: small, and ready to show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.certainty import Count
+from slt_gui.core.erm import DEFAULT_EFFORT, improving_fits
+from slt_gui.core.hypotheses import Classifier, Predictor
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.picture import Box, Picture
+from slt_gui.core.realization import Realization, realize
+from slt_gui.core.sample import Sample
+
+_EFFORT_TO_EXPLAIN = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A fit without its sample, which the window already has."""
+
+    hypothesis: Classifier
+    n: int
+    mistakes: np.ndarray
+    lower_bound: int
+    sentence: str
+    rule: str
+    progress: float
+    test_errors: int | None
+    impossibility: Realization | None  # why the labels cannot all be met, where that was asked
+
+    @property
+    def errors(self) -> int:
+        return len(self.mistakes)
+
+    @property
+    def exact(self) -> bool:
+        return self.errors == self.lower_bound
+
+
+def improving_solutions(
+    hypothesis_class: HypothesisClass,
+    sample: Sample,
+    test_sample: Sample | None,
+    tightest: bool,
+    explain: bool,
+    effort: float = DEFAULT_EFFORT,
+) -> Iterator[Solution]:
+    realization, member = None, hypothesis_class.member
+    for fit in improving_fits(hypothesis_class, sample, tightest, effort):
+        if explain and fit.errors and realization is None:
+            realization = realize(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+        test_errors = None
+        if test_sample is not None:
+            predictions = fit.hypothesis.predict_canonical(test_sample.points)
+            test_errors = int(np.count_nonzero(predictions != test_sample.labels))
+        yield Solution(
+            fit.hypothesis,
+            len(sample),
+            fit.mistakes,
+            fit.lower_bound,
+            f"Best {member}{'' if fit.exact else ' found'}: {fit}",
+            fit.hypothesis.describe(),
+            fit.progress,
+            test_errors,
+            realization if realization and realization.obstruction is not None else None,
+        )
+
+
+@dataclass(frozen=True)
+class Headline:
+    claim: str
+    source: str
+
+
+def headline_in_words(
+    hypothesis_class: HypothesisClass,
+    n: int,
+    errors: int,
+    delta: float,
+    count: Count | None,
+    test: tuple[int, int] | None,
+) -> Headline:
+    from slt_gui.core.bounds import TEXTBOOK, bound, headline, rounded_up
+
+    leading = headline(hypothesis_class, n, errors, delta, count, test)
+    if not leading.applies:
+        return Headline(f"True risk: the bound {leading.reason}", leading.title)
+    sources = [leading.title if test is None else f"{test[1]:,} of {test[0]:,} test points wrong"]
+    if n and (textbook := bound(TEXTBOOK, hypothesis_class, n, errors, delta)).applies:
+        sources.append(f"textbook VC bound {rounded_up(textbook.value)}")
+    return Headline(f"True risk ≤ {leading}", " · ".join(sources))
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """A predictor as a query's argument. Compared by identity, so a predictor need not be hashable."""
+
+    predictor: Predictor
+
+
+def traced_picture(drawn: Drawn, box: Box) -> Picture:
+    return drawn.predictor.picture(box)

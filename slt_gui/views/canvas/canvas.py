@@ -1,0 +1,196 @@
+"""The canvas: it paints the stage, and turns the mouse and keys into gestures."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView, QMenu
+
+from slt_gui.controllers import gestures
+from slt_gui.controllers.gestures import Gesture, Pointer
+from slt_gui.figures.drawing import round_pen, translucent
+from slt_gui.views.canvas.easel import Easel
+from slt_gui.views.canvas.plot import Plot, natural_view
+from slt_gui.views.workbench import Workbench
+
+_SECONDS_TO_SETTLE = 0.006
+_PUFF_MILLISECONDS = 45
+_MOST_POINTS_TO_HOVER = 20_000
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+_REACH = {"brush": gestures.BRUSH_PIXELS, "eraser": gestures.ERASER_PIXELS}
+
+
+class Canvas(Plot):
+    """pyqtgraph's own handling of the mouse is never called, so its menu and its zooms are off."""
+
+    _gesture: Gesture | None = None
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench.look)
+        self._bench, self._editor = bench, bench.editor
+        self._pointer: Pointer | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._band: QRectF | None = None
+        self._framed: tuple[object, ...] = ()
+        self._sample = self._editor.document.sample
+        self._puffs = QTimer(self, interval=_PUFF_MILLISECONDS)
+        self._puffs.timeout.connect(lambda: self._send(self._pointer))
+        self.setObjectName("canvas")
+        self.setAccessibleName("Canvas")
+        self.setAccessibleDescription(
+            "The points and the best hypothesis. The Data tab edits them by keyboard."
+        )
+        self.setMinimumSize(280, 200)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setAcceptDrops(False)  # dropped files are the window's
+        self.viewport().setAcceptDrops(False)
+        self._view.sigRangeChanged.connect(self._repaint)
+        bench.stage.changed.connect(self._repaint)
+        self._editor.changed.connect(self._follow_editor)
+        self._follow_editor()
+
+    def drawForeground(self, painter: QPainter, _: QRectF) -> None:
+        look, desk = self._bench.look, self._editor.desk
+        self.paint_grid(painter, is_bold=desk.snap)
+        self._bench.stage.paint(Easel(painter, self.projection, look.theme, look.scale))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(self.projection.rect)
+        painter.setPen(round_pen(look.theme.accent, 1))
+        painter.setBrush(translucent(look.theme.accent, 0.08))
+        if self._band is not None:
+            painter.drawRect(self._band)
+        elif self._pointer and desk.tool in _REACH:
+            reach = _REACH[desk.tool] * look.scale
+            painter.drawEllipse(QPointF(*self._pointer.pixel), reach, reach)
+
+    def show_band(self, band: QRectF | None) -> None:
+        self._band = band
+        self._repaint()
+
+    def open_point_menu(self, pixel: np.ndarray) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self._bench.commands[name] for name in ("flip", "delete", "type-coordinates")])
+        menu.popup(self.mapToGlobal(QPoint(*pixel.astype(int).tolist())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._gesture or not self.projection.rect.contains(event.position()):
+            return
+        self._editor.set_desk(preview=None)
+        press = self._pointer = _pointer_of(event)
+        grabbed = (gesture for grab in self._bench.stage.grabbers if (gesture := grab(self, press)))
+        self._gesture = next(grabbed, None) or gestures.begin(self._editor, self, press)
+        self._button = event.button()
+        self._send(None)  # runs it up to its first wait
+        if self._editor.desk.tool == "brush" and self._editor.is_mid_step:
+            self._puffs.start()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = _pointer_of(event)
+        if self._gesture:
+            self._send(self._pointer)
+        elif self._editor.desk.tool in _REACH:
+            self._repaint()
+        elif len(self._sample) <= _MOST_POINTS_TO_HOVER:
+            is_on_point = gestures.row_at(self._editor, self, self._pointer.pixel) is not None
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if is_on_point else Qt.CursorShape.CrossCursor
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._gesture and event.button() == self._button:
+            release = _pointer_of(event)
+            if self._pointer is None or (release.pixel != self._pointer.pixel).any():
+                self._send(release)
+            self._send(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self._gesture:
+            projection, centre = self.projection, event.position()
+            factor = 0.85 ** max(-5, min(5, event.angleDelta().y() / 120))
+            corners = (projection.rect.topLeft(), projection.rect.bottomRight())
+            self.show_box(
+                projection.showing(QRectF(*(centre + (each - centre) * factor for each in corners)))
+            )
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._gesture:
+            self._pointer = None
+            self._repaint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._gesture:
+            event.accept()  # no command may change the rows under a gesture
+            return True
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if self._gesture:
+            if key == Qt.Key.Key_Escape:
+                self._end_gesture()
+        elif key in _ARROWS:
+            gestures.nudge(self._editor, self.projection, _ARROWS[key])
+        elif key == Qt.Key.Key_Escape and len(self._editor.desk.selection):
+            self._editor.set_desk(selection=self._editor.desk.selection[:0])
+        else:
+            event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A dialog or another window takes the release with it, so the gesture ends where it is."""
+        self._send(None)
+        super().focusOutEvent(event)
+
+    def _send(self, pointer: Pointer | None) -> None:
+        if self._gesture is None or self._gesture.gi_running:  # type: ignore[attr-defined]
+            return
+        try:
+            self._gesture.send(pointer)
+        except StopIteration:
+            self._end_gesture()
+        except Exception:
+            self._end_gesture()
+            raise
+        self._bench.scheduler.settle(_SECONDS_TO_SETTLE)
+
+    def _end_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        self._puffs.stop()
+        if gesture:
+            gesture.close()
+
+    def _repaint(self) -> None:
+        self.viewport().update(self.projection.rect.toAlignedRect())
+
+    def _follow_editor(self) -> None:
+        document, previous = self._editor.document, self._sample
+        self._sample = document.sample
+        if self._gesture:
+            return
+        self.name_axes((document.sample.axis_names[0], document.sample.axis_names[1]))
+        framed = self._editor.desk.framing, document.hypothesis_class.home, document.sample.axis_names
+        if framed != self._framed or (self._sample is not previous and self._has_lost_the_points()):
+            self._framed = framed
+            self.frame(*natural_view(document))
+
+    def _has_lost_the_points(self) -> bool:
+        """Undoing "Show me" or an import brings back points that lie somewhere else altogether."""
+        points, projection = self._sample.points[:1000], self.projection
+        return len(points) > 0 and not projection.shows(projection.to_pixels(points)).any()
+
+
+def _pointer_of(event: QMouseEvent) -> Pointer:
+    return Pointer(
+        np.array([event.position().x(), event.position().y()]),
+        is_secondary=event.button() == Qt.MouseButton.RightButton,
+        with_shift=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+    )

@@ -1,0 +1,136 @@
+"""The canvas's axes and range: which part of the plane is on which pixels."""
+
+from __future__ import annotations
+
+import html
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import QFrame, QGraphicsItem
+
+from slt_gui.core.picture import Box
+from slt_gui.core.sample import LARGEST_COORDINATE
+from slt_gui.figures.drawing import round_pen
+from slt_gui.figures.projection import Projection
+from slt_gui.model.document import Document
+from slt_gui.views.look import Look
+
+_MOST_UNEQUAL_AXES = 4
+_NARROWEST = 1e-11  # of the coordinates' size: any closer, and 15 digits could not tell pixels apart
+_FARTHEST = LARGEST_COORDINATE / 10
+
+
+class Plot(pg.PlotWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__(enableMenu=False)
+        self._look, self._log_x = look, False
+        self._view = self.getViewBox()
+        self._axes = [self.getAxis("bottom"), self.getAxis("left")]
+        self._axis_names = ("", "")
+        self.hideButtons()
+        self._view.setMouseEnabled(False, False)
+        self._view.disableAutoRange()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        for axis in self._axes:
+            axis.enableAutoSIPrefix(False)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._view.sigRangeChanged.connect(self._space_ticks)
+        self._view.sigResized.connect(self._space_ticks)
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    @property
+    def projection(self) -> Projection:
+        (left, right), (bottom, top) = self._view.viewRange()
+        if self._log_x:
+            left, right = 10**left, 10**right
+        rect = self._view.mapRectToScene(self._view.rect())
+        rect.setSize(rect.size().expandedTo(QRectF(0, 0, 1, 1).size()))
+        return Projection(Box(float(left), float(right), float(bottom), float(top), self._log_x), rect)
+
+    @property
+    def magnification(self) -> float:
+        return self._look.scale
+
+    def show_box(self, box: Box) -> None:
+        """Show a part of the plane, unless it is too large or too small to work in."""
+        sides = ((box.left, box.right), (box.bottom, box.top))
+        if all(
+            1e-200 < _NARROWEST * max(-low, high) < high - low and max(-low, high) < _FARTHEST
+            for low, high in sides
+        ):
+            self._set_range(box)
+
+    def frame(self, box: Box, equal_units: bool) -> None:
+        self._log_x = box.log_x
+        self._axes[0].setLogMode(box.log_x)
+        self._view.setAspectLocked(equal_units)
+        self._set_range(box)
+
+    def name_axes(self, names: tuple[str, str]) -> None:
+        if names != self._axis_names:
+            self._axis_names = names
+            self._restyle()
+
+    def paint_grid(self, painter: QPainter, is_bold: bool) -> None:
+        projection, theme = self.projection, self._look.theme
+        box, rect, (x_step, y_step) = projection.box, projection.rect, projection.grid_steps
+        xs = _multiples(*projection.drawn_ends, max(x_step, 1) if box.log_x else x_step)
+        columns = projection.to_pixels((10**xs if box.log_x else xs)[:, None])[:, 0]
+        ys = _multiples(box.bottom, box.top, y_step)
+        rows = projection.to_pixels(np.column_stack([np.ones(len(ys)), ys]))[:, 1]
+        lines = [QLineF(x, rect.top(), x, rect.bottom()) for x in columns.tolist()]
+        lines += [QLineF(rect.left(), y, rect.right(), y) for y in rows.tolist()]
+        painter.setPen(round_pen(theme.border if is_bold else theme.grid, 0))
+        painter.drawLines(lines)
+        painter.setPen(round_pen(theme.border, 0))
+        painter.drawRect(rect)
+
+    def _set_range(self, box: Box) -> None:
+        ends = Projection(box, QRectF()).drawn_ends
+        self._view.setRange(xRange=ends, yRange=(box.bottom, box.top), padding=0)
+
+    def _space_ticks(self) -> None:
+        """Put the numbers on lines of the grid."""
+        for axis, step in zip(self._axes, self.projection.grid_steps):
+            power = 10 ** math.floor(math.log10(step) + 1e-9)
+            spacing = power * (5 if round(step / power) == 1 else 10)
+            axis.setTickSpacing(levels=None if axis.logMode else [(spacing, 0)])
+
+    def _restyle(self) -> None:
+        theme, font = self._look.theme, QFont()
+        font.setPixelSize(self._look.px(11))
+        self.setBackground(theme.paper)
+        for axis, name, plain in zip(self._axes, self._axis_names, "xy"):
+            axis.setPen(theme.border)
+            axis.setTextPen(theme.muted)
+            axis.setStyle(
+                tickFont=font, tickLength=3, autoReduceTextSpace=False, tickTextOffset=self._look.px(3)
+            )
+            style = {"color": theme.ink, "font-size": f"{self._look.px(12)}px"}
+            axis.setLabel("" if name == plain else html.escape(name[:80]), **style)
+
+
+def natural_view(document: Document) -> tuple[Box, bool]:
+    """Return a box with all the points, and whether its two axes should have equal units."""
+    points, home = document.sample.points[:, :2], document.hypothesis_class.home
+    if document.distribution is not None and not home.log_x:
+        home = document.distribution.home
+    log_x = home.log_x and bool((points[:, 0] > 0).all())
+    if not len(points):
+        return home.padded(0.04), not log_x
+    box = Box.around(points, log_x)
+    both = Box.around(np.vstack([home.ring, box.ring]), log_x)
+    # Points drawn near the class's home are seen with it; data far off or far smaller is seen alone.
+    is_near = both.width <= 2 * home.width and both.height <= 2 * home.height
+    if (is_near and max(box.width / home.width, box.height / home.height) > 0.15) or (is_near and log_x):
+        box = Box.around(np.vstack([home.padded(-0.03).ring, box.ring]), log_x)
+    equal_units = not log_x and 1 / _MOST_UNEQUAL_AXES <= box.width / box.height <= _MOST_UNEQUAL_AXES
+    return box.padded(0.08), equal_units and not document.regression
+
+
+def _multiples(low: float, high: float, step: float) -> np.ndarray:
+    return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float) * step

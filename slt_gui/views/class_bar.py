@@ -1,0 +1,103 @@
+"""The row that chooses the hypothesis class and sets its parameters."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.classes.either_sign import EitherSign, with_either_sign
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.model import edits
+from slt_gui.views.class_picker import ClassPicker
+from slt_gui.views.commands import Command
+from slt_gui.views.forms import Form
+from slt_gui.views.widgets import STRETCH, as_tip, having, label, row, tool_button
+from slt_gui.views.workbench import Workbench
+
+
+class ClassBar(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._editor = bench, bench.editor
+        self._shown: object = None
+        self._last_settings: dict[str, HypothesisClass] = {}
+        self._picker, self._form = ClassPicker(bench.look), Form(in_a_row=True)
+        self._either_sign = having(QCheckBox("Either sign"), toolTip="Add the complement of every member")
+        self._tightest = having(
+            QCheckBox("Tightest fit"), toolTip="Shrink the shape on to its positive points"
+        )
+        self._dimension = label(role="strong")
+        bench.commands.add(
+            "Draw",
+            Command("simpler", "Simpler Class", lambda: self._step(-1), "[", self._has_levels),
+            Command("richer", "Richer Class", lambda: self._step(1), "]", self._has_levels),
+            Command(
+                "show-me",
+                "Place a Shattered Set",
+                self._show_shattered_set,
+                enabled=lambda: self._class.vc_dimension.lower > 0,
+                short_text="Show me",
+                tip="Replace the points with a largest set that this class shatters",
+            ),
+        )
+        show_me = tool_button(bench.commands["show-me"], role="")
+        parts = self._picker, self._form, self._either_sign, self._tightest, STRETCH, self._dimension, show_me
+        self.setLayout(row(label("Class"), *parts, spacing=10))
+        self._picker.currentIndexChanged.connect(self._pick)
+        self._form.edited.connect(self._choose)
+        self._form.refused.connect(bench.notify)
+        self._either_sign.toggled.connect(lambda is_on: self._choose(with_either_sign(self._class, is_on)))
+        self._tightest.toggled.connect(lambda is_on: self._editor.update(tightest=is_on))
+        self._editor.changed.connect(self._follow_editor)
+        self._follow_editor()
+        if self._picker.problems:
+            bench.notify(" ".join(self._picker.problems))
+
+    @property
+    def _class(self) -> HypothesisClass:
+        return self._editor.document.hypothesis_class
+
+    def _follow_editor(self) -> None:
+        document, chosen = self._editor.document, self._class
+        shown = chosen, document.tightest, document.regression, self._editor.hides_answers
+        if shown == self._shown:
+            return
+        self._shown, self._last_settings[chosen.name] = shown, chosen
+        with QSignalBlocker(self._picker), QSignalBlocker(self._either_sign), QSignalBlocker(self._tightest):
+            self._picker.setCurrentIndex(self._picker.findData(chosen.name))
+            self._either_sign.setChecked(isinstance(chosen, EitherSign))
+            self._tightest.setChecked(document.tightest)
+        self._picker.setToolTip(as_tip(chosen.definition))
+        self._form.show_value(chosen)
+        self._tightest.setVisible(chosen.has_tightest_fit)
+        self._dimension.setText(f"VC dimension {'?' if self._editor.hides_answers else chosen.vc_dimension}")
+        self.setEnabled(not document.regression)
+
+    def _pick(self) -> None:
+        name = self._picker.currentData()
+        picked = self._last_settings.get(name) or CLASSES.create(name)
+        self._choose(with_either_sign(picked, self._either_sign.isChecked()))
+
+    def _choose(self, chosen: HypothesisClass) -> None:
+        self._shown = None  # the data may overrule a setting, and the form must then show that
+        self._editor.apply(edits.choose_class, chosen)
+
+    def _has_levels(self) -> bool:
+        return self._class.level_parameter is not None
+
+    def _step(self, change: int) -> None:
+        name = str(self._class.level_parameter)
+        try:
+            self._choose(self._class.with_settings(**{name: getattr(self._class, name) + change}))
+        except ValueError as error:
+            self._bench.notify(str(error))
+
+    def _show_shattered_set(self) -> None:
+        points = self._class.shattered_set()
+        if points is None:
+            self._bench.notify(
+                "This class does not name a shattered set. The Capacity tab can search for one."
+            )
+            return
+        self._editor.apply(edits.place_points, points, reframe=True)

@@ -1,0 +1,104 @@
+"""The list of classes: in groups, each with a thumbnail, its definition and its VC dimension."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.picture import Picture
+from slt_gui.figures.drawing import paint_drawing, round_pen, translucent
+from slt_gui.views.look import Look
+from slt_gui.views.widgets import having
+
+Index = QModelIndex | QPersistentModelIndex
+_ROW, _HEADING, _WIDTH = 42, 24, 520
+
+
+class ClassPicker(QComboBox):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        having(self, objectName="class-picker", accessibleName="Hypothesis class", maxVisibleItems=14)
+        self._look = look
+        self.examples: list[HypothesisClass] = []
+        self.problems: list[str] = []
+        for name in CLASSES:
+            try:
+                self.examples.append(CLASSES.create(name))
+            except Exception as error:  # another package's fault must not keep the window shut
+                self.problems.append(f"The class {name} could not be loaded: {error}")
+                continue
+            self.addItem(self.examples[-1].title, name)
+        self.setItemDelegate(_Entries(self, look))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self._look.px(_WIDTH))
+        super().showPopup()
+
+
+class _Entries(QStyledItemDelegate):
+    """A group's heading is painted above its first class, so that every item is a class."""
+
+    def __init__(self, picker: ClassPicker, look: Look) -> None:
+        super().__init__(picker)
+        self._examples, self._look = picker.examples, look
+        self._pictures: dict[int, Picture] = {}
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, self._look.px(_ROW + _HEADING * self._opens_group(index.row())))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        example, theme, px = self._examples[index.row()], self._look.theme, self._look.px
+        rect = QRect(option.rect)
+
+        def write(
+            area: QRect, text: str, size: int, colour: str, bold: bool = False, right: bool = False
+        ) -> None:
+            font = QFont(option.font)
+            font.setPixelSize(px(size))
+            font.setBold(bold)
+            painter.setFont(font)
+            painter.setPen(colour)
+            side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
+
+        painter.save()
+        painter.fillRect(rect, theme.paper)
+        if self._opens_group(index.row()):
+            write(
+                QRect(rect.x() + px(8), rect.y(), px(300), px(_HEADING + 4)),
+                example.group.upper(),
+                10,
+                theme.muted,
+                True,
+            )
+            rect.setTop(rect.top() + px(_HEADING))
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, translucent(theme.accent, 0.14))
+        thumbnail = QRectF(rect.x() + px(8), rect.y() + px(4), px(_ROW - 8), px(_ROW - 8))
+        painter.fillRect(thumbnail, theme.paper)
+        paint_drawing(
+            painter, thumbnail, example.home, theme, picture=self._picture(index.row()), marker_size=px(7)
+        )
+        painter.setPen(round_pen(theme.border, 1))
+        painter.drawRect(thumbnail)
+        upper = rect.adjusted(px(_ROW + 10), px(3), -px(10), -rect.height() // 2)
+        write(upper, example.title, 13, theme.ink, bold=True)
+        write(upper, f"VC dimension {example.vc_dimension}", 11, theme.muted, right=True)
+        write(upper.translated(0, upper.height()), example.definition, 11, theme.muted)
+        painter.restore()
+
+    def _opens_group(self, row: int) -> bool:
+        return row == 0 or self._examples[row].group != self._examples[row - 1].group
+
+    def _picture(self, row: int) -> Picture:
+        if row not in self._pictures:
+            example = self._examples[row]
+            member, box = example.illustration(), example.home.padded(0.1)
+            self._pictures[row] = Picture(
+                member.picture(box).region if member else (), guides=example.guides(box)
+            )
+        return self._pictures[row]

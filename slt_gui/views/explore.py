@@ -1,0 +1,32 @@
+"""The Explore workspace: the class, the canvas with its summary, the verdict and the panels."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from slt_gui.views.canvas.canvas import Canvas
+from slt_gui.views.class_bar import ClassBar
+from slt_gui.views.panels.column import PanelColumn
+from slt_gui.views.summary import Summary
+from slt_gui.views.tool_bar import ToolBar
+from slt_gui.views.verdict import VerdictCard
+from slt_gui.views.widgets import boxed, column
+from slt_gui.views.workbench import Workbench
+
+
+class Explore(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.tool_bar = ToolBar(bench)
+        self.class_bar = ClassBar(bench)
+        self.canvas = Canvas(bench)
+        self.summary = Summary(bench)
+        self.verdict = VerdictCard(bench)
+        self.panels = PanelColumn(bench)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(
+            boxed(column(self.tool_bar, self.canvas, self.summary, margin=10, grow=self.canvas), "card")
+        )
+        self.splitter.addWidget(boxed(column(self.verdict, self.panels, spacing=8, grow=self.panels)))
+        self.splitter.setSizes([7600, 5000])
+        self.setLayout(column(self.class_bar, self.splitter, spacing=8, grow=self.splitter))

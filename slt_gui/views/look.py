@@ -1,0 +1,79 @@
+"""The window's theme and magnification, and the style sheet that follows from them."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from slt_gui.figures.theme import DARK, LIGHT, Theme
+from slt_gui.files.resources import RESOURCES
+
+THEMES: dict[str, Theme | None] = {"system": None, "light": LIGHT, "dark": DARK}
+_SIZES = {"small": 12, "body": 13, "title": 15, "button": 18, "arrow": 10}
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choice = "system"
+        self.scale = 1.0
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.changed)
+
+    @property
+    def theme(self) -> Theme:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return THEMES[self.choice] or (DARK if system_is_dark else LIGHT)
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        self.changed.emit()
+
+    def magnify(self, scale: float) -> None:
+        self.scale = scale
+        self.changed.emit()
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def dress(self, window: QWidget) -> None:
+        theme = self.theme
+        values = asdict(theme) | {name: f"{self.px(size)}px" for name, size in _SIZES.items()}
+        values |= {
+            "controls": (RESOURCES / "controls").as_posix(),
+            "tint": mixed(theme.paper, theme.accent, 0.14),
+            "disabled": mixed(theme.paper, theme.muted, 0.6),
+        }
+        QApplication.setPalette(_palette(theme, values["disabled"]))
+        window.setStyleSheet(Template((RESOURCES / "style.qss").read_text("utf-8")).safe_substitute(values))
+
+
+def mixed(base: str, other: str, share: float) -> str:
+    first, second = QColor(base), QColor(other)
+    channels = ((first.red(), second.red()), (first.green(), second.green()), (first.blue(), second.blue()))
+    return QColor(*(round(low + share * (high - low)) for low, high in channels)).name()
+
+
+def _palette(theme: Theme, disabled: str) -> QPalette:
+    palette, role = (
+        QPalette(QColor(theme.raised if theme.is_dark else theme.paper), QColor(theme.window)),
+        QPalette.ColorRole,
+    )
+    colours = {
+        theme.paper: (role.Base, role.ToolTipBase, role.HighlightedText),
+        theme.window: (role.AlternateBase,),
+        theme.ink: (role.Text, role.WindowText, role.ButtonText, role.ToolTipText),
+        theme.muted: (role.PlaceholderText,),
+        theme.accent: (role.Highlight, role.Accent, role.Link),
+    }
+    for colour, roles in colours.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in colours[theme.ink]:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(disabled))
+    return palette

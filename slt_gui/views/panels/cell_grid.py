@@ -1,0 +1,135 @@
+"""Square cells in rows, by position. A table with fixed sections shows a million at once; a list cannot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from slt_gui.views.widgets import having
+
+Index = QModelIndex | QPersistentModelIndex
+CellPainter = Callable[[QPainter, QRectF, int, bool], None]  # the last: whether it has the keyboard's focus
+
+
+class CellGrid(QTableView):
+    hovered = Signal(int)  # −1 when the pointer leaves the cells
+    chosen = Signal(int)
+    sight_changed = Signal()
+
+    def __init__(self, paint: CellPainter, describe: Callable[[int], str]) -> None:
+        super().__init__()
+        having(self, showGrid=False, tabKeyNavigation=False, autoScroll=True)
+        self._cells = _Cells(self, describe)
+        self._least_side, self._hovered = 90, -1
+        self.setModel(self._cells)
+        self.setItemDelegate(_Painter(self, self._cells, paint))
+        self.setMouseTracking(True)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)  # by pixel, a million rows are slow
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalScrollBar().valueChanged.connect(self.sight_changed)
+        self.clicked.connect(lambda index: self._emit_chosen(self._cells.position(index)))
+
+    @property
+    def in_sight(self) -> range:
+        rows = self.viewport().height() // max(self.verticalHeader().defaultSectionSize(), 1) + 2
+        first = max(self.rowAt(0), 0) * self._cells.columns
+        return range(first, min(first + rows * self._cells.columns, self._cells.count))
+
+    def cell_rect(self, position: int) -> QRectF:
+        return QRectF(self.visualRect(self._cells.index(*divmod(position, self._cells.columns))))
+
+    def show_cells(self, count: int, least_side: int) -> None:
+        self._least_side = least_side
+        self._lay_out(count)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out(self._cells.count)
+        self.sight_changed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._cells.position(self.indexAt(event.position().toPoint())))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
+            self._hover(-1)
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._emit_chosen(self._cells.position(self.currentIndex()))
+        else:
+            super().keyPressEvent(event)
+
+    def _emit_chosen(self, position: int) -> None:
+        if position >= 0:
+            self.chosen.emit(position)
+
+    def _hover(self, position: int) -> None:
+        if position != self._hovered:
+            self._hovered = position
+            self.hovered.emit(position)
+
+    def _lay_out(self, count: int) -> None:
+        width, height = self.viewport().width(), self.viewport().height()
+        columns = max(width // self._least_side, 1)
+        if count <= 16:  # the first minute's 8 and 16 are seen whole
+            columns = next(
+                (c for c in range(3, columns + 3) if -(-count // c) * (width // c) <= height), columns
+            )
+        if (count, columns) != (self._cells.count, self._cells.columns):
+            scrolled = self.verticalScrollBar().value()
+            self._cells.reshape(count, columns)
+            self.updateGeometries()
+            self.verticalScrollBar().setValue(scrolled)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            if header.defaultSectionSize() != width // columns:
+                header.setDefaultSectionSize(max(width // columns, 1))
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, parent: CellGrid, describe: Callable[[int], str]) -> None:
+        super().__init__(parent)
+        self.count, self.columns, self._describe = 0, 1, describe
+
+    def reshape(self, count: int, columns: int) -> None:
+        self.beginResetModel()
+        self.count, self.columns = count, columns
+        self.endResetModel()
+
+    def position(self, index: Index) -> int:
+        position = index.row() * self.columns + index.column()
+        return position if index.isValid() and position < self.count else -1
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return -(-self.count // self.columns)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return self.columns
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        is_asked = role == Qt.ItemDataRole.AccessibleTextRole and self.position(index) >= 0
+        return self._describe(self.position(index)) if is_asked else None
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, parent: CellGrid, cells: _Cells, paint: CellPainter) -> None:
+        super().__init__(parent)
+        self._cells, self._paint = cells, paint
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if (position := self._cells.position(index)) >= 0:
+            self._paint(
+                painter, QRectF(option.rect), position, bool(option.state & QStyle.StateFlag.State_HasFocus)
+            )

@@ -1,0 +1,115 @@
+"""The column of panels beside the canvas: one in sight, or two when it is split."""
+
+from __future__ import annotations
+
+import pkgutil
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSplitter, QToolButton
+
+from slt_gui.views.commands import Command
+from slt_gui.views.panels.catalogue import PANELS
+from slt_gui.views.panels.panel import Panel
+from slt_gui.views.widgets import boxed, column, having, tool_button
+from slt_gui.views.workbench import Workbench
+
+_TABS_IN_A_ROW = 6
+
+
+class PanelColumn(QSplitter):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self._bench, self._editor = bench, bench.editor
+        self._built: dict[str, Panel] = {}
+        self._arranged: object = None
+        self.shown: list[Panel] = []
+        self._tabs = {name: self._tab(name, title) for name, (title, _) in PANELS.items()}
+        self._tab_grid = QGridLayout()
+        self._tab_grid.setSpacing(1)
+        self.tab_bar = boxed(self._tab_grid)
+        self._tab_grid.setContentsMargins(0, 0, 0, 0)
+        self._second_choice = having(QComboBox(), accessibleName="Second panel", maxVisibleItems=20)
+        self._second_choice.currentIndexChanged.connect(self._choose_second)
+        self._slots = column(self.tab_bar, margin=10), column(self._second_choice, margin=10)
+        for slot in self._slots:
+            self.addWidget(boxed(slot, "card"))
+        bench.commands.add(
+            "View",
+            Command("next-panel", "Next Panel", lambda: self._step(1), "Ctrl+Tab"),
+            Command("previous-panel", "Previous Panel", lambda: self._step(-1), "Ctrl+Shift+Tab"),
+            Command(
+                "split", "Two &Panels", self._toggle_split, "Ctrl+2", checked=lambda: len(self.shown) > 1
+            ),
+        )
+        self._editor.changed.connect(self._arrange)
+        self._arrange()
+
+    def panel(self, name: str) -> Panel:
+        if name not in self._built:
+            self._built[name] = pkgutil.resolve_name(f"{__package__}.{PANELS[name][1]}")(self._bench)
+            self._built[name].setObjectName(f"panel-{name}")
+        return self._built[name]
+
+    @property
+    def _offered(self) -> list[str]:
+        return [name for name in PANELS if name not in self._editor.document.hidden]
+
+    @property
+    def _names(self) -> list[str]:
+        offered = self._offered
+        return [name for name in self._editor.desk.panels if name in offered] or offered[:1]
+
+    def _tab(self, name: str, title: str) -> QToolButton:
+        tab = tool_button(title, "tab", partial(self._choose_first, name))
+        tab.setObjectName(f"tab-{name}")
+        tab.setCheckable(True)
+        tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        tab.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        return tab
+
+    def _arrange(self) -> None:
+        arranged = self._editor.desk.panels, self._editor.document.hidden
+        if arranged == self._arranged:
+            return
+        self._arranged, offered, names = arranged, self._offered, self._names
+        for name, tab in self._tabs.items():
+            if name in offered:
+                self._tab_grid.addWidget(tab, *divmod(offered.index(name), _TABS_IN_A_ROW))
+            tab.setVisible(name in offered)
+            tab.setChecked(name in names[:1])
+        with QSignalBlocker(self._second_choice):
+            self._second_choice.clear()
+            for name in offered:
+                self._second_choice.addItem(PANELS[name][0], name)
+            self._second_choice.setCurrentIndex(offered.index(names[-1]) if names else -1)
+        previous, self.shown = self.shown, [self.panel(name) for name in names]
+        for panel in previous:
+            if panel not in self.shown:
+                panel.hide()
+        for slot, panel in zip(self._slots, self.shown):
+            if slot.indexOf(panel) < 0:
+                slot.addWidget(panel, 1)
+            panel.show()
+        self.widget(1).setVisible(len(names) > 1)  # type: ignore[union-attr]
+        if len(names) != len(previous):
+            self.setSizes([self.height() + self.tab_bar.height(), self.height()])
+
+    def _choose_first(self, name: str) -> None:
+        self._arranged = None  # a click on the chosen tab has just unchecked it
+        first, *others = self._names
+        self._editor.set_desk(panels=(name, *(first if other == name else other for other in others)))
+
+    def _choose_second(self) -> None:
+        first, second = self._names
+        chosen = self._second_choice.currentData()
+        self._editor.set_desk(panels=(second if chosen == first else first, chosen))
+
+    def _step(self, change: int) -> None:
+        if offered := self._offered:
+            self._choose_first(offered[(offered.index(self._names[0]) + change) % len(offered)])
+
+    def _toggle_split(self) -> None:
+        names = self._names
+        others = [name for name in self._offered if name not in names] if len(names) == 1 else []
+        self._editor.set_desk(panels=(*names[:1], *others[:1]))

@@ -1,0 +1,200 @@
+"""The Labelings panel: every labeling of the points, with its hypothesis or its obstruction."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from slt_gui.controllers.queries import Query
+from slt_gui.core.certainty import counted
+from slt_gui.core.gallery import PAGE, Cell, GalleryIndex, gallery_index, improving_cells
+from slt_gui.core.picture import Box
+from slt_gui.core.progress import final
+from slt_gui.core.sample import Sample
+from slt_gui.figures.drawing import round_pen
+from slt_gui.figures.gallery import Thumbnail, gallery_sheet, paint_thumbnail
+from slt_gui.figures.pages import Figure
+from slt_gui.model import edits
+from slt_gui.model.desk import Preview
+from slt_gui.views.panels.cell_grid import CellGrid
+from slt_gui.views.panels.panel import Excuse, Panel
+from slt_gui.views.workbench import Workbench
+
+_MOST_POINTS = 5000
+_MOST_EXPORTED = 256
+_SIDE = 96
+
+
+class GalleryPanel(Panel):
+    question = "Which labelings can the class give?"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._index_channel, self._cells_channel = self.channel(), self.channel()
+        self._wanted = PAGE
+        self._index: GalleryIndex | None = None
+        self._points = self.document.unlabelled  # those that the index is about
+        self._hypothesis_class = self.document.hypothesis_class
+        self._box = Box(0, 1, 0, 1)
+        self._cells: dict[bytes, Cell] = {}
+        self._marked: int | None = None
+        self._labels: np.ndarray | None = None
+        self.grid = CellGrid(self._paint_cell, self._describe)
+        self.grid.setObjectName("gallery")
+        self.grid.setAccessibleName("Labelings")
+        self.grid.hovered.connect(self._preview)
+        self.grid.chosen.connect(self._adopt)
+        self.grid.sight_changed.connect(self._ask_for_cells)
+        self.body.addWidget(self.grid, 1)
+        bench.look.changed.connect(self.refresh)
+
+    def excuse(self) -> Excuse | None:
+        if len(self.document.sample) > _MOST_POINTS:
+            why = f"Above {_MOST_POINTS:,} points, thumbnails of labelings would all look alike."
+            return why, "See the bounds", lambda: self.bench.show_panel("bounds")
+        return None
+
+    def ask(self) -> None:
+        document = self.document
+        if (len(document.sample), document.hypothesis_class) != (len(self._points), self._hypothesis_class):
+            self._wanted = PAGE
+        self._index_channel.ask(
+            Query(gallery_index, document.hypothesis_class, document.unlabelled, self._wanted)
+        )
+
+    def display(self) -> None:
+        index, answered, cells = (
+            self._index_channel.value,
+            self._index_channel.answered,
+            self._cells_channel.current,
+        )
+        if index is not self._index:
+            self._take_index(index, answered)
+        elif cells and any(self._cells.get(key) is not cell for key, cell in cells.cells.items()):
+            self._cells = cells.cells if cells.progress == 1 else self._cells | cells.cells
+            self.grid.viewport().update()
+        self._ask_for_cells()
+
+    def follow_desk(self) -> None:
+        labels = self.document.sample.labels
+        if self._index is not None and labels is not self._labels:
+            self._labels, self._marked = labels, self._index.position_of(labels)
+            self.grid.viewport().update()
+
+    def figure(self) -> Figure | None:
+        if self._index is None:
+            return None
+        positions = range(min(len(self._index), _MOST_EXPORTED))
+        keys = tuple(map(self._key, positions))
+        cells = final(
+            improving_cells(self._hypothesis_class, self._points, keys, self._box.padded(0.05))
+        ).cells
+        part = f": the first {len(positions)} labelings" if len(positions) < 2**self._index.n else ""
+        title = f"{self._hypothesis_class.describe()} on {counted(self._index.n, 'point')}{part}"
+        return gallery_sheet(title, [self._thumbnail(position, cells) for position in positions])
+
+    def _take_index(self, index: GalleryIndex | None, answered: Query | None) -> None:
+        self._index, self._labels = index, None
+        if index is not None and answered is not None:
+            hypothesis_class, points, _ = answered.arguments
+            if (len(points), hypothesis_class) != (len(self._points), self._hypothesis_class):
+                self._cells = {}
+                self.grid.scrollToTop()
+            self._hypothesis_class, self._points = hypothesis_class, points
+            self._box = _square_around(points, hypothesis_class.home)
+        self.answer.setText("" if index is None else _sentence(index))
+        self.grid.show_cells(0 if index is None else len(index), self.bench.look.px(_SIDE))
+        self.follow_desk()
+
+    def _ask_for_cells(self) -> None:
+        if self._index is None or self._index_channel.query is None:
+            return
+        in_sight = self.grid.in_sight
+        keys = tuple(map(self._key, in_sight))
+        self._cells_channel.ask(
+            Query(improving_cells, self._hypothesis_class, self._points, keys, self._box.padded(0.05))
+        )
+        if (
+            self._index.has_more
+            and in_sight.stop == len(self._index)
+            and self._index_channel.current is not None
+        ):
+            self._wanted *= 2
+            self.ask()
+
+    def _labeling(self, position: int) -> np.ndarray:
+        assert self._index is not None
+        return self._index.labeling(position)
+
+    def _key(self, position: int) -> bytes:
+        return self._labeling(position).astype(np.int8).tobytes()
+
+    def _thumbnail(self, position: int, cells: dict[bytes, Cell]) -> Thumbnail:
+        assert self._index is not None
+        sample = self._points.with_rows(self._points.points, self._labeling(position))
+        return Thumbnail(sample, self._box, self._index.status(position), cells.get(self._key(position)))
+
+    def _describe(self, position: int) -> str:
+        thumbnail = self._thumbnail(position, {})
+        signs = " ".join("+" if label > 0 else "−" for label in thumbnail.sample.labels[:40])
+        return f"{signs}: {thumbnail.status}"
+
+    def _paint_cell(self, painter: QPainter, rect: QRectF, position: int, has_focus: bool) -> None:
+        theme = self.bench.look.theme
+        painter.save()
+        painter.setOpacity(0.45 if self.progress.tone else 1)
+        paint_thumbnail(
+            painter, rect.adjusted(4.5, 4.5, -4.5, -4.5), theme, self._thumbnail(position, self._cells)
+        )
+        if position == self._marked or has_focus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(
+                round_pen(theme.accent, 3) if position == self._marked else round_pen(theme.ink, 1.5)
+            )
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect.adjusted(2, 2, -2, -2), 5, 5)
+        painter.restore()
+
+    def _fits_document(self, position: int) -> bool:
+        index = self._index
+        return index is not None and 0 <= position < len(index) and index.n == len(self.document.sample)
+
+    def _preview(self, position: int) -> None:
+        if self._fits_document(position) and position != self._marked:
+            self.editor.set_desk(
+                preview=Preview(self._labeling(position), "A preview. Click to adopt these labels.")
+            )
+        elif self.editor.desk.preview is not None:
+            self.editor.set_desk(preview=None)
+
+    def _adopt(self, position: int) -> None:
+        if self._fits_document(position):
+            self.editor.apply(edits.adopt_labeling, self._labeling(position))
+            self.editor.set_desk(explains=True)
+
+
+def _sentence(index: GalleryIndex) -> str:
+    if index.has_more:
+        return "Too many to list: a few impossible ones, then the rest as you scroll."
+    if not index.complete:
+        return f"A few impossible ones, then {'all that it gives' if index.exact else 'those found in time'}."
+    if not index.exact:
+        return "Those with a “?” were not found, yet may be possible."
+    if index.status(0) == "impossible":
+        return "The impossible ones come first. Click one to see why."
+    return "Every one. Click one to adopt it."
+
+
+def _square_around(sample: Sample, home: Box) -> Box:
+    """Equal units keep discs round, unless the axes are of quite different sizes."""
+    points = sample.points[:, :2]
+    log_x = home.log_x and bool((points[:, 0] > 0).all())
+    if home.left < 0:  # a class about the origin shows the origin
+        points = np.vstack([points, [0, 0]])
+    box = Box.around(points, log_x)
+    if not log_x and 1 / 20 < box.width / box.height < 20:
+        side = max(box.width, box.height) / 2
+        x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+        box = Box(x - side, x + side, y - side, y + side)
+    return box.padded(0.28 if len(points) <= 20 else 0.1)

@@ -1,0 +1,165 @@
+"""What every panel is: a question, a sentence of answer, and a body. It asks only while it is in sight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.controllers.channel import Channel, Status
+from slt_gui.core.report import Table
+from slt_gui.figures.pages import Exportable
+from slt_gui.model import edits
+from slt_gui.model.document import Document
+from slt_gui.views.progress import Progress
+from slt_gui.views.widgets import STRETCH, Line, boxed, button, column, label, row, set_tone
+from slt_gui.views.workbench import Workbench
+
+Excuse = tuple[str, str, Callable[[], object] | None]  # why it does not apply, the remedy, and what that runs
+_FEW_POINTS = 12
+_TRAILING_MILLISECONDS = (30, 200)  # how often a drag is followed, on few points and on more
+
+
+class Panel(QWidget):
+    """Subclasses fill `self.body`, make channels with `self.channel()`, and define `ask` and `display`."""
+
+    question: ClassVar[str]
+    needs_labels: ClassVar[bool] = True
+    gives_answers: ClassVar[bool] = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench, self.editor = bench, bench.editor
+        self.setAccessibleName(self.question)
+        self.title, self.answer, self.progress = Line("title"), label(wrap=True), Progress()
+        self.title.setText(self.question)
+        self.body = column(self.answer)
+        self._channels: list[Channel] = []
+        self._asked_about: tuple[Document, bool] | None = None
+        self._excuse: Excuse | None = None
+        self._why = label(wrap=True)
+        self._why.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._remedy = button("", self._apply_remedy, "primary")
+        self._content = boxed(self.body)
+        self._apology = boxed(
+            column(STRETCH, self._why, row(STRETCH, self._remedy, STRETCH), STRETCH, spacing=12)
+        )
+        self._apology.hide()
+        self.setLayout(column(row(self.title, self.progress, grow=self.title), self._content, self._apology))
+        self._trail = QTimer(self, singleShot=True)
+        self._trail.timeout.connect(self.refresh)
+        self.editor.changed.connect(self._follow_editor)
+        self.progress.changed.connect(lambda: set_tone(self.answer, self.progress.tone))
+
+    @property
+    def document(self) -> Document:
+        return self.editor.document
+
+    def channel(self) -> Channel:
+        """Return a channel whose answers call `display`, and whose status shows beside the title."""
+        channel = self.bench.scheduler.channel()
+        self._channels.append(channel)
+        self.progress.watch(channel)
+        channel.changed.connect(self._display)
+        return channel
+
+    def ask(self) -> None:
+        """Put the present document's queries to the channels."""
+
+    def display(self) -> None:
+        """Show the channels' values, which may be None or stale."""
+
+    def follow_desk(self) -> None:
+        """React at once to any change in the editor. It runs at each move of a drag, so it must be quick."""
+
+    def excuse(self) -> Excuse | None:
+        """Say why the panel does not apply to the document, if it does not."""
+        return None
+
+    def figure(self) -> Exportable | None:
+        """Return what File > Export draws for this panel."""
+        return None
+
+    def table(self) -> Table | None:
+        """Return what File > Export writes as CSV for this panel."""
+        return None
+
+    def refresh(self) -> None:
+        """Ask again, as after a change to one of the panel's own controls."""
+        self._trail.stop()
+        if not self.isVisible():
+            return
+        self._asked_about = self.document, self.editor.hides_answers
+        self._excuse = self._general_excuse() or self.excuse()
+        if self._excuse:
+            self._withdraw()
+        else:
+            self.ask()
+        self.progress.set_outdated(False)
+        self._display()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self.follow_desk()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # a minimised window keeps working
+            self._withdraw()
+
+    def _withdraw(self) -> None:
+        for channel in self._channels:
+            channel.ask(None)
+
+    def _follow_editor(self) -> None:
+        if not self.isVisible():
+            return
+        self.follow_desk()
+        if (
+            self._asked_about
+            and self._asked_about[0] is self.document
+            and self._asked_about[1] == self.editor.hides_answers
+        ):
+            return
+        if not self.editor.is_mid_step:
+            self.refresh()
+        elif not self._trail.isActive():
+            self.progress.set_outdated(bool(self._channels))
+            self._trail.start(_TRAILING_MILLISECONDS[len(self.document.sample) > _FEW_POINTS])
+
+    def _general_excuse(self) -> Excuse | None:
+        editor = self.editor
+        if self.gives_answers and editor.hides_answers:
+            return (
+                "The answers are hidden, so that you can guess first.",
+                "Show the answers",
+                editor.toggle_answers,
+            )
+        if self.needs_labels and self.document.regression:
+            why = "This is about two labels, and you are fitting real values."
+            return why, "Go back to labels", lambda: editor.apply(edits.set_regression, False)
+        return None
+
+    def _display(self) -> None:
+        if not self.isVisible():
+            return
+        self._content.setVisible(self._excuse is None)
+        self._apology.setVisible(self._excuse is not None)
+        if self._excuse:
+            why, remedy, run = self._excuse
+            self._why.setText(why)
+            self._remedy.setText(remedy)
+            self._remedy.setVisible(run is not None)
+            return
+        self.display()
+        for channel in self._channels:
+            if channel.status is Status.REFUSED:
+                self.answer.setText(channel.problem[:1].upper() + channel.problem[1:])
+            elif channel.status is Status.FAILED:
+                self.answer.setText("This answer could not be computed. Your points are safe.")
+
+    def _apply_remedy(self) -> None:
+        if self._excuse and self._excuse[2]:
+            self._excuse[2]()

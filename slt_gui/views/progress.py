@@ -1,0 +1,102 @@
+"""The one place that shows whether answers are stale, partial, stopped or failed."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from slt_gui.controllers.channel import Channel, Status
+from slt_gui.views.widgets import as_tip, having, label, row, set_tone, tool_button
+
+_PATIENCE_MILLISECONDS = 250
+_WORDS = {
+    Status.FAILED: "failed",
+    Status.STOPPED: "stopped",
+    Status.STALE: "updating…",
+    Status.PARTIAL: "working…",
+}
+_REMEDIES = {Status.FAILED: "Retry", Status.STOPPED: "Restart", Status.STALE: "Stop", Status.PARTIAL: "Stop"}
+
+
+class Progress(QWidget):
+    """The word shows at once. The bar and Stop wait a moment, or they would flicker through every drag."""
+
+    changed = Signal()
+
+    def __init__(self, *channels: Channel, says_updating: bool = True) -> None:
+        super().__init__()
+        self._words = _WORDS if says_updating else _WORDS | {Status.STALE: ""}
+        self._channels: list[Channel] = []
+        self._is_outdated = False
+        self.is_slow = False
+        self._word = label(role="muted")
+        self._bar = having(QProgressBar(), textVisible=False, maximumWidth=56, accessibleName="Progress")
+        self._remedy = tool_button("Stop", "link", self._apply_remedy)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._lose_patience)
+        self.setLayout(row(self._word, self._bar, self._remedy))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.watch(*channels)
+
+    def watch(self, *channels: Channel) -> None:
+        self._channels += channels
+        for channel in channels:
+            channel.changed.connect(self._show)
+        self._show()
+
+    def set_outdated(self, is_outdated: bool) -> None:
+        """Say that the queries themselves lag behind the document."""
+        if is_outdated != self._is_outdated:
+            self._is_outdated = is_outdated
+            self._show()
+
+    @property
+    def status(self) -> Status:
+        """The worst among the channels."""
+        statuses = {channel.status for channel in self._channels}
+        return (
+            Status.STALE if self._is_outdated else next((s for s in _WORDS if s in statuses), Status.CURRENT)
+        )
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether anything shown answers an earlier question."""
+        lagging = (each.query is not None and each.current is None and each.value for each in self._channels)
+        return self._is_outdated or any(lagging)
+
+    @property
+    def tone(self) -> str:
+        return "stale" if self.is_stale and (self.is_slow or self.status is not Status.STALE) else ""
+
+    def _show(self) -> None:
+        status = self.status
+        is_busy = status in (Status.STALE, Status.PARTIAL)
+        if not is_busy:
+            self._patience.stop()
+            self.is_slow = False
+        elif not self.is_slow and not self._patience.isActive():
+            self._patience.start()
+        word = self._words.get(status, "")
+        if status is Status.STOPPED and self.is_stale:
+            word = "stopped: out of date"
+        elif is_busy and self.is_slow and any(channel.is_compiling for channel in self._channels):
+            word = "loading a solver…"
+        self._word.setText(word)
+        set_tone(self._word, "bad" if status is Status.FAILED else "")
+        self._bar.setVisible(self.is_slow and status is Status.PARTIAL)
+        shares = [getattr(each.current, "progress", 0) for each in self._channels if each.is_busy]
+        self._bar.setValue(round(100 * min(shares, default=0)))
+        self._remedy.setVisible(self.is_slow or status in (Status.FAILED, Status.STOPPED))
+        self._remedy.setText(_REMEDIES.get(status, ""))
+        failures = (each.problem for each in self._channels if each.status is Status.FAILED)
+        self._remedy.setToolTip(as_tip(next(failures, "")[-1500:]))
+        self.changed.emit()
+
+    def _lose_patience(self) -> None:
+        self.is_slow = True
+        self._show()
+
+    def _apply_remedy(self) -> None:
+        act = Channel.retry if self.status in (Status.FAILED, Status.STOPPED) else Channel.stop
+        for channel in self._channels:
+            act(channel)

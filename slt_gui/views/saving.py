@@ -1,0 +1,68 @@
+"""Asking where to save something, and saying so when it cannot be saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from slt_gui.core.report import Table
+from slt_gui.figures.pages import Exportable
+
+_FIGURE_KINDS = {"PDF (*.pdf)": ".pdf", "SVG (*.svg)": ".svg", "PNG (*.png)": ".png"}
+
+
+def show_problem(parent: QWidget, title: str, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, text, parent=parent.window())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def save_to(parent: QWidget, path: Path, write: Callable[[Path], object]) -> bool:
+    try:
+        write(path)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        show_problem(
+            parent, "Not saved", f"{path.name} could not be saved: {cause}.\n\nYour work is still open."
+        )
+        return False
+    return True
+
+
+def save_as(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], write: Callable[[Path], object]
+) -> Path | None:
+    """Ask for a file and write it. `kinds` gives each filter's suffix. Return None unless it was saved."""
+    dialog = QFileDialog(parent.window(), title)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(kinds))
+    # The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
+    dialog.setDefaultSuffix(next(iter(kinds.values())))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+    dialog.selectFile(name)
+    is_accepted = dialog.exec()
+    dialog.deleteLater()
+    path = Path(dialog.selectedFiles()[0]) if is_accepted else None
+    return path if path and save_to(parent, path, write) else None
+
+
+def export_figure(parent: QWidget, figure: Exportable, name: str = "figure") -> None:
+    from slt_gui.figures.export import save_figure
+
+    save_as(parent, "Export figure", name, _FIGURE_KINDS, lambda path: save_figure(path, figure))
+
+
+def copy_figure(figure: Exportable) -> None:
+    from slt_gui.figures.export import figure_mime_data
+
+    QApplication.clipboard().setMimeData(figure_mime_data(figure))
+
+
+def export_table(parent: QWidget, table: Table, name: str = "table") -> None:
+    from slt_gui.files.csv_export import save_table
+
+    save_as(parent, "Export table", name, {"CSV (*.csv)": ".csv"}, lambda path: save_table(path, table))

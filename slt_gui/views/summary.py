@@ -1,0 +1,66 @@
+"""The lines under the canvas: the ERM's errors and the headline bound."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.controllers.channel import Status
+from slt_gui.views.progress import Progress
+from slt_gui.views.widgets import Line, column, row, set_tone, tool_button
+from slt_gui.views.workbench import Workbench
+
+
+class Summary(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._editor, self._answers = bench, bench.editor, bench.answers
+        self._errors, self._rule = Line("title", "erm-summary"), Line("muted")
+        self._bound, self._terms = Line("strong", "headline-bound"), Line("muted")
+        self._progress = Progress(self._answers.solution, says_updating=False)
+        self._go_on = tool_button("Search to the end", "link", self._answers.search_to_the_end)
+        self._rule.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = row(self._errors, self._go_on, self._progress, grow=self._errors)
+        middle = row(self._bound, self._rule)
+        middle.setStretch(0, 3)
+        middle.setStretch(1, 2)
+        self.setLayout(column(top, middle, self._terms, spacing=1))
+        for source in (self._progress, self._answers.headline, self._editor):
+            source.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        solution, headline = self._answers.solution, self._answers.headline
+        is_shown = solution.value is not None and not self._editor.hides_answers
+        self._errors.setText(self._errors_text())
+        self._rule.setText(solution.value.rule if is_shown else "")
+        self._go_on.setVisible(is_shown and solution.status is Status.CURRENT and not solution.value.exact)
+        if is_shown and headline.value:
+            is_stale = solution.current is None or headline.current is None
+            self._bound.setText(headline.value.claim + " · updating…" * is_stale)
+            self._terms.setText(f"{self._conditions()} · {headline.value.source}")
+        else:
+            self._bound.setText(headline.problem.strip().rsplit("\n", 1)[-1] if is_shown else "")
+            self._terms.setText("")
+        tone = self._progress.tone
+        set_tone(self._errors, tone)
+        set_tone(self._bound, tone)
+        if self._bench.stage.solution.is_faded != bool(tone):
+            self._bench.stage.solution.is_faded = bool(tone)
+            self._bench.stage.changed.emit()
+
+    def _errors_text(self) -> str:
+        solution, member = self._answers.solution, self._editor.document.hypothesis_class.member
+        if self._editor.hides_answers:
+            return f"Best {member}: how many wrong?"
+        if solution.status is Status.REFUSED:
+            return solution.problem[:1].upper() + solution.problem[1:]
+        if solution.value is None:
+            return f"Best {member}: not known yet"
+        return str(solution.value.sentence) + " · updating…" * (solution.status is Status.STALE)
+
+    def _conditions(self) -> str:
+        document = self._editor.document
+        is_iid = document.drawn_iid and self._editor.desk.preview is None
+        origin = "over the draw of the sample" if is_iid else "if these were drawn i.i.d."
+        return f"With probability {100 * (1 - document.delta):.10g}%, {origin}"

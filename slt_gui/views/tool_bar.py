@@ -1,0 +1,168 @@
+"""The commands that draw and edit points, and the row of buttons above the canvas."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from slt_gui.core.decimals import as_text
+from slt_gui.core.parameters import Real, Several
+from slt_gui.figures.markers import label_markers
+from slt_gui.model import edits
+from slt_gui.model.desk import Tool
+from slt_gui.model.presets import PRESETS
+from slt_gui.views.commands import Command
+from slt_gui.views.widgets import STRETCH, as_tip, row, tool_button
+from slt_gui.views.workbench import Workbench
+
+Keys = QKeySequence.StandardKey
+_LONGEST_LABEL_NAME = 10
+_PAIR = Several(Real(), 2, 2)
+
+
+class ToolBar(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._editor = bench, bench.editor
+        self._label_names: tuple[str, ...] = ()
+        self._add_edit_commands()
+        self._add_draw_commands()
+        commands = bench.commands
+        self._label_buttons = [tool_button(commands[name]) for name in ("negative", "positive")]
+        tools = [tool_button(commands[name]) for name in ("brush", "eraser", "snap")]
+        presets = tool_button(commands.menu("Draw/Presets"))
+        steps = [tool_button(commands[name]) for name in ("fit-all", "undo", "redo", "clear")]
+        self.setLayout(row(*self._label_buttons[::-1], *tools, presets, STRETCH, *steps, spacing=1))
+        bench.look.changed.connect(self._paint_icons)
+        self._editor.changed.connect(self._name_labels)
+        self._paint_icons()
+        self._name_labels()
+
+    def _add_edit_commands(self) -> None:
+        editor, add = self._editor, self._bench.commands.add
+
+        def has_selection() -> bool:
+            return len(editor.desk.selection) > 0
+
+        add(
+            "Edit",
+            Command("undo", "&Undo", editor.undo, Keys.Undo, lambda: editor.history.past),
+            Command("redo", "&Redo", editor.redo, Keys.Redo, lambda: editor.history.future),
+        )
+        add(
+            "Edit",
+            Command("select-all", "Select &All", self._select_all, Keys.SelectAll),
+            Command(
+                "flip",
+                "&Flip Label",
+                lambda: editor.apply(edits.flip_labels, editor.desk.selection),
+                "F",
+                has_selection,
+            ),
+            Command(
+                "delete",
+                "&Delete",
+                lambda: editor.apply(edits.delete_points, editor.desk.selection),
+                "Del; Backspace",
+                has_selection,
+            ),
+            Command(
+                "type-coordinates",
+                "&Type Coordinates…",
+                self._type_coordinates,
+                "F2",
+                lambda: len(editor.desk.selection) == 1,
+            ),
+            Command("clear", "C&lear", lambda: editor.apply(edits.clear), tip="Remove every point"),
+        )
+        add("View", Command("fit-all", "&Fit All Points", editor.reframe, "Home", short_text="Fit"))
+
+    def _add_draw_commands(self) -> None:
+        editor, add = self._editor, self._bench.commands.add
+
+        def label(name: str, value: int, key: str) -> Command:
+            def choose() -> None:
+                editor.set_desk(label=value, tool="brush" if editor.desk.tool == "brush" else "point")
+
+            def is_chosen() -> bool:
+                return editor.desk.label == value and editor.desk.tool != "eraser"
+
+            return Command(name, f"Add {name.title()} Points", choose, key, checked=is_chosen)
+
+        def tool(name: Tool, key: str, tip: str) -> Command:
+            def toggle() -> None:
+                editor.set_desk(tool="point" if editor.desk.tool == name else name)
+
+            return Command(name, name.title(), toggle, key, checked=lambda: editor.desk.tool == name, tip=tip)
+
+        add("Draw", label("positive", 1, "1"), label("negative", -1, "2"))
+        add(
+            "Draw",
+            tool("brush", "B", "Spray points with the current label"),
+            tool("eraser", "E", "Remove the points under the pointer"),
+            Command(
+                "snap",
+                "Snap to Grid",
+                lambda: editor.set_desk(snap=not editor.desk.snap),
+                "G",
+                checked=lambda: editor.desk.snap,
+                short_text="Snap",
+                tip="Keep points on the grid, to put them exactly in line",
+            ),
+        )
+        presets = (
+            Command(name, name + "…" * bool(size), partial(self._place, name))
+            for name, (_, size) in PRESETS.items()
+        )
+        add("Draw/Presets", *presets)
+
+    def _select_all(self) -> None:
+        self._editor.set_desk(selection=np.arange(len(self._editor.document.sample)))
+
+    def _place(self, name: str) -> None:
+        build, size = PRESETS[name]
+        arguments = []
+        if size:
+            question, usual, most = size
+            count, is_accepted = QInputDialog.getInt(self, name, question, usual, 1, most)
+            if not is_accepted:
+                return
+            arguments.append(count)
+        self._editor.apply(edits.load_sample, build(*arguments), reframe=True)
+
+    def _type_coordinates(self) -> None:
+        rows, sample = self._editor.desk.selection, self._editor.document.sample
+        question = f"{', '.join(sample.axis_names[:2])}:"
+        text = ", ".join(map(as_text, sample.points[rows[0], :2]))
+        while True:
+            text, is_accepted = QInputDialog.getText(self, "Coordinates", as_tip(question), text=text)
+            if not is_accepted:
+                return
+            try:
+                self._editor.apply(edits.move_points, rows, [_PAIR.checked("The coordinates", text)])
+                return
+            except ValueError as error:
+                question = str(error)
+
+    def _name_labels(self) -> None:
+        names = self._editor.document.sample.label_names
+        if names != self._label_names:
+            self._label_names = names
+            for action, name in zip(("negative", "positive"), names):
+                short = name if len(name) <= _LONGEST_LABEL_NAME else name[: _LONGEST_LABEL_NAME - 1] + "…"
+                self._bench.commands[action].setIconText(short)
+
+    def _paint_icons(self) -> None:
+        side = self._bench.look.px(16)
+        for button, marker in zip(self._label_buttons, label_markers(self._bench.look.theme, 48)):
+            pixmap = QPixmap(64, 64)
+            pixmap.fill("transparent")
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                marker.paint(painter, [[32, 34]])
+            button.defaultAction().setIcon(QIcon(pixmap))
+            button.setIconSize(QSize(side, side))

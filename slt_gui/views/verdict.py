@@ -1,0 +1,66 @@
+"""The card that says whether the points are shattered."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from slt_gui.controllers.channel import Status
+from slt_gui.core.certainty import counted
+from slt_gui.views.progress import Progress
+from slt_gui.views.widgets import Line, column, having, label, row, set_tone
+from slt_gui.views.workbench import Workbench
+
+_HEADINGS = {True: ("✓ Shattered", "good"), False: ("✗ Not shattered", "bad"), None: ("? Not known", "")}
+
+
+class VerdictCard(QFrame):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        having(self, objectName="verdict", accessibleName="Verdict")
+        self.setProperty("role", "card")
+        self._editor, self._channel, self._look = bench.editor, bench.answers.verdict, bench.look
+        self._heading, self._sentence = Line("title"), label(wrap=True)
+        self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._progress = Progress(self._channel)
+        self.setLayout(
+            column(
+                row(self._heading, self._progress, grow=self._heading), self._sentence, spacing=2, margin=10
+            )
+        )
+        self._progress.changed.connect(self._show)
+        self._editor.changed.connect(self._show)
+        bench.look.changed.connect(self._make_room)
+        self._make_room()
+        self._show()
+
+    def _make_room(self) -> None:
+        """Two lines, always: the panel below must not jump as the sentence changes."""
+        self._sentence.setFixedHeight(self._look.px(36))
+
+    def _show(self) -> None:
+        heading, tone, sentence = self._words()
+        self._heading.setText(heading)
+        self._sentence.setText(sentence)
+        set_tone(self._heading, self._progress.tone or tone)
+        set_tone(self._sentence, self._progress.tone)
+
+    def _words(self) -> tuple[str, str, str]:
+        verdict, answered = self._channel.value, self._channel.answered
+        if self._editor.document.regression:
+            return (
+                "Regression",
+                "",
+                "Shattering and the VC bounds are about two labels, so they rest while you fit real values.",
+            )
+        if self._editor.hides_answers:
+            return "Shattered or not?", "", "How many labelings of these points can the class give?"
+        if self._channel.status is Status.REFUSED:
+            return "No verdict", "", self._channel.problem
+        if verdict is None or answered is None:
+            return "Shattered or not?", "stale", ""
+        points = "this point" if verdict.n == 1 else f"these {counted(verdict.n, 'point')}"
+        return *_HEADINGS[
+            verdict.shattered
+        ], f"{answered.arguments[0].describe()} give {verdict} labelings of {points}."

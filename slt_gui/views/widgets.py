@@ -1,0 +1,169 @@
+"""The small pieces that every view is laid out from. `role` picks a rule in resources/style.qss."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def having(widget: Widget, **properties: object) -> Widget:
+    """Set Qt properties. Constructors take them too, but their type stubs list none that is inherited."""
+    for name, value in properties.items():
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Return a label that shows its text as it is, never as markup."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    return result
+
+
+class Line(QLabel):
+    """One line of text that ends in "…" where it has no room, so a new text never moves the layout."""
+
+    def __init__(self, role: str = "", name: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(name)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(as_tip(self.text()))
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def as_tip(text: str) -> str:
+    """Return plain text as a tooltip, which would otherwise read it as markup and never wrap it."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    """Colour a label "good", "bad", "stale" or ""."""
+    if (widget.property("tone") or "") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def button(text: str, run: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    result = having(QPushButton(text), toolTip=as_tip(tip), autoDefault=False)
+    result.setProperty("role", role)
+    result.clicked.connect(lambda: run())
+    return result
+
+
+def tool_button(
+    source: str | QAction | QMenu, role: str = "flat", run: Callable[[], object] | None = None
+) -> QToolButton:
+    """Return a light button: for a text and what it runs, for an action, or for a menu."""
+    result = having(QToolButton(), focusPolicy=Qt.FocusPolicy.TabFocus)
+    result.setProperty("role", role)
+    result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if isinstance(source, QAction):
+        result.setDefaultAction(source)
+    elif isinstance(source, QMenu):
+        result.setText(source.title().replace("&", "") + " ▾")
+        result.setMenu(source)
+        result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    else:
+        result.setText(source)
+    if run:
+        result.clicked.connect(lambda: run())
+    return result
+
+
+def add_context_menu(widget: QWidget, entries: Mapping[str, Callable[[], object]]) -> None:
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    for text, run in entries.items():
+        widget.addAction(text).triggered.connect(lambda _=False, run=run: run())
+
+
+class Disclosure(QWidget):
+    """Content that opens under a line of text."""
+
+    def __init__(self, title: str, content: QWidget, is_open: bool = False) -> None:
+        super().__init__()
+        self._title, self._content = title, content
+        self._toggle = tool_button(title, "link", lambda: self.set_open(content.isHidden()))
+        self.setLayout(column(row(self._toggle, STRETCH), content, spacing=2))
+        self.set_open(is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self._content.setVisible(is_open)
+        self._toggle.setText(f"{'▾' if is_open else '▸'} {self._title}")
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0, grow: Part = None) -> QHBoxLayout:
+    """Lay parts side by side. STRETCH is empty space; `grow` is the part that takes spare room."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, spacing, margin, grow)
+    return layout
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0, grow: Part = None) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, spacing, margin, grow)
+    return layout
+
+
+def boxed(layout: QLayout, role: str = "") -> QFrame:
+    """Make a layout one widget: bare, a "card" or a "banner"."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = having(QScrollArea(), widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int, grow: Part) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))

@@ -1,0 +1,94 @@
+"""The main window: the workspaces, and the features that add themselves to it."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.files.resources import RESOURCES
+from slt_gui.views.commands import Command
+from slt_gui.views.explore import Explore
+from slt_gui.views.look import THEMES
+from slt_gui.views.widgets import boxed, column, row, tool_button
+from slt_gui.views.workbench import Workbench
+
+TITLE = "SLT Explorer"
+
+# Each workspace's title, keys and "module:Class". It is built with the workbench when first shown.
+WORKSPACES = {
+    "explore": ("Explore", "Ctrl+Shift+1", "explore:Explore"),
+}
+# Each is called with the window, in this order, and adds its own commands and widgets.
+FEATURES = ("help:Help",)
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, editor: Editor, scheduler: Scheduler) -> None:
+        super().__init__()
+        self.setWindowTitle(TITLE)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        self.bench = bench = Workbench(self, editor, scheduler)
+        self.close_guards: list[Callable[[], bool]] = []  # each may refuse to let it close
+        self.explore = Explore(bench)
+        self._workspaces: dict[str, QWidget] = {"explore": self.explore}
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.explore)
+        self._add_view_commands()
+        self.top_row = row(*(tool_button(bench.commands[name]) for name in WORKSPACES), None, spacing=2)
+        self.top_bar = boxed(self.top_row)
+        self.main_column = column(self.top_bar, self._stack, grow=self._stack)
+        self.main_column.setContentsMargins(10, 2, 10, 0)
+        self.setCentralWidget(boxed(self.main_column))
+        self.statusBar().setSizeGripEnabled(False)
+        self.features = {
+            path.split(":")[0]: pkgutil.resolve_name(f"{__package__}.{path}")(self) for path in FEATURES
+        }
+        bench.look.changed.connect(lambda: bench.look.dress(self))
+        bench.look.dress(self)
+        editor.changed.connect(self._follow_editor)
+        self._follow_editor()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)).expandedTo(QSize(1024, 700)))
+        self.explore.canvas.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def workspace(self, name: str) -> QWidget:
+        if name not in self._workspaces:
+            self._workspaces[name] = pkgutil.resolve_name(f"{__package__}.{WORKSPACES[name][2]}")(self.bench)
+            self._stack.addWidget(self._workspaces[name])
+        return self._workspaces[name]
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if all(may_close() for may_close in self.close_guards):
+            self.closed.emit()
+            self.bench.scheduler.close()
+        else:
+            event.ignore()
+
+    def _add_view_commands(self) -> None:
+        editor, look, add = self.bench.editor, self.bench.look, self.bench.commands.add
+
+        def workspace(name: str, title: str, keys: str) -> Command:
+            show = partial(editor.set_desk, workspace=name)
+            return Command(name, title, show, keys, checked=lambda: editor.desk.workspace == name)
+
+        def theme(name: str) -> Command:
+            return Command(
+                f"theme-{name}", name.title(), partial(look.choose, name), checked=lambda: look.choice == name
+            )
+
+        add("View", *(workspace(name, title, keys) for name, (title, keys, _) in WORKSPACES.items()))
+        add("View/&Theme", *map(theme, THEMES))
+
+    def _follow_editor(self) -> None:
+        editor = self.bench.editor
+        if not editor.is_mid_step:
+            self._stack.setCurrentWidget(self.workspace(editor.desk.workspace))
+            self.bench.commands.refresh()

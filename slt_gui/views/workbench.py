@@ -1,0 +1,35 @@
+"""What every view is handed: the editor to read and change, and the means to ask, paint and command."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QMainWindow
+
+from slt_gui.controllers.answers import Answers
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.views.canvas.stage import Stage
+from slt_gui.views.commands import Commands
+from slt_gui.views.look import Look
+
+_NOTICE_MILLISECONDS = 12_000
+
+
+class Workbench:
+    def __init__(self, window: QMainWindow, editor: Editor, scheduler: Scheduler) -> None:
+        self.window = window
+        self.editor = editor
+        self.scheduler = scheduler
+        self.answers = Answers(editor, scheduler)
+        self.look = Look()
+        self.commands = Commands(window)
+        self.stage = Stage(editor, self.answers, scheduler)
+        for owned in (editor, scheduler, self.answers, self.look, self.stage):
+            owned.setParent(window)
+
+    def notify(self, text: str) -> None:
+        """Say something in passing, in the status bar."""
+        self.window.statusBar().showMessage(text, _NOTICE_MILLISECONDS)
+
+    def show_panel(self, name: str) -> None:
+        panels = self.editor.desk.panels
+        self.editor.set_desk(workspace="explore", panels=panels if name in panels else (name, *panels[1:]))

@@ -1,0 +1,46 @@
+import pytest
+
+from slt_gui.app import create_window
+from slt_gui.controllers.runners import InlineRunner
+from slt_gui.controllers.scheduler import Scheduler
+from tests.views.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """Settings and unsaved work go to a folder of the test's own."""
+    monkeypatch.setenv("SLT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens windows. Answers are computed inline, unless `scheduler` says otherwise."""
+    windows = []
+
+    def open_one(path=None, scheduler=None):
+        window = create_window(path, scheduler or Scheduler(lambda urgent: InlineRunner()))
+        windows.append(window)
+        window.resize(1280, 800)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        driver = Driver(window)
+        driver.wait()
+        return driver
+
+    yield open_one
+    for window in windows:
+        window.close_guards.clear()
+        window.close()
+        window.deleteLater()
+
+
+@pytest.fixture
+def app(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def live_app(open_window):
+    """A window with real worker processes."""
+    return open_window(scheduler=Scheduler())
