@@ -1,0 +1,26 @@
+"""Users' data files.
+
+`read_table` or `table_from_text` gives a `DataTable`; `suggest` chooses its `Columns`; `to_sample` gives
+the sample with notes. `read_data` and `read_sample` do all three.
+"""
+
+from slt_gui.files.tables.choice import AmbiguousTable, Columns, Suggestion, suggest
+from slt_gui.files.tables.formats import read_table, table_from_text
+from slt_gui.files.tables.reading import Reading, read_data, read_sample, read_test_data, to_sample
+from slt_gui.files.tables.table import Column, DataTable
+
+__all__ = [
+    "AmbiguousTable",
+    "Column",
+    "Columns",
+    "DataTable",
+    "Reading",
+    "Suggestion",
+    "read_data",
+    "read_sample",
+    "read_table",
+    "read_test_data",
+    "suggest",
+    "table_from_text",
+    "to_sample",
+]

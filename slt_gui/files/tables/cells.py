@@ -1,0 +1,84 @@
+"""What one cell says: nothing, a word, or a number as spreadsheets and programs write them."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+_MISSING = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "missing", "#n/a", "#nv", "#null!"}
+_PLACEHOLDERS = {"-", "--", "—", ".", "none"}  # no value among numbers, but possibly a class among words
+_DASHES = str.maketrans("−–", "--")
+_PLAIN = re.compile(r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf|infinity)", re.I | re.A)
+_DRESSED = re.compile(
+    r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?\.?)"
+    r"(?:[ed](?P<exponent>[-+]?\d{1,4}))? ?(?P<unit>[%$€£¥]?)",
+    re.I | re.A,
+)
+# The digits of a number, by its decimal mark; thousands may be set off.
+_DIGITS = {
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?"),
+}
+_LONGEST_NUMBER = 400
+
+
+def tidy(cell: str) -> str:
+    """Return a cell on one line, without padding, invisible marks or the apostrophe that guards a formula."""
+    if not cell.isascii():
+        cell = "".join(letter for letter in cell if unicodedata.category(letter) != "Cf")
+        cell = unicodedata.normalize("NFC", cell)
+    cell = " ".join(cell.split())
+    return cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell
+
+
+def key(text: str) -> str:
+    """Return what names and classes are compared by."""
+    return tidy(text).translate(_DASHES).casefold()
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING
+
+
+def is_word(cell: str) -> bool:
+    """Return whether a tidy cell counts against its column being one of numbers."""
+    return not (is_missing(cell) or key(cell) in _PLACEHOLDERS or readings(cell))
+
+
+@lru_cache(maxsize=4096)
+def readings(cell: str) -> dict[str, float]:
+    """Return the number in a tidy cell under each decimal mark that can read it; "1,234" has two."""
+    cell = cell.translate(_DASHES).removeprefix("'")
+    if cell.startswith('="') and cell.endswith('"'):
+        cell = cell[2:-1]
+    if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
+        cell = "-" + cell[1:-1]
+    match = _DRESSED.fullmatch(cell) if len(cell) <= _LONGEST_NUMBER else None
+    if match is None or (match["sign"] and match["inner_sign"]):
+        return dict.fromkeys(_DIGITS, float(cell)) if _PLAIN.fullmatch(cell) else {}
+    exponent = int(match["exponent"] or 0) - 2 * (match["unit"] == "%")
+    numbers = {}
+    for mark, pattern in _DIGITS.items():
+        parts = pattern.fullmatch(match["digits"])
+        if parts and not (match["exponent"] and re.search(r"\D", parts[1])):  # 1.234e5 has no thousands
+            whole = "".join(filter(str.isdigit, parts[1]))
+            numbers[mark] = float(f"{match['sign']}{match['inner_sign']}{whole}.{parts[2] or 0}e{exponent}")
+    return numbers
+
+
+def number(cell: str, mark: str | None) -> float:
+    """Return the number in a tidy cell, or NaN. With no known decimal mark, "1,234" is not read."""
+    if mark != "," and _PLAIN.fullmatch(cell):
+        return float(cell)
+    found = readings(cell)
+    if len(set(found.values())) == 1:
+        return next(iter(found.values()))
+    return found.get(mark or ("" if "," in cell else "."), math.nan)
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """Return the mark that the cells prove, by majority, or None where none of them does."""
+    votes = Counter(next(iter(found)) for found in map(readings, cells) if len(found) == 1)
+    return votes.most_common(1)[0][0] if votes else None

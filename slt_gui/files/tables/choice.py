@@ -1,0 +1,260 @@
+"""Choosing a table's coordinates, label and positive class: as asked, and for the rest as the table suggests."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.files.tables import cells
+from slt_gui.files.tables.table import MOST_CLASSES, Column, DataTable, class_key, listed
+
+Reference = str | int
+
+_LABEL_NAME = re.compile(r"(class[ _]?|true[ _]?)?(label|class|target|outcome)s?")
+_ROW_NUMBER_NAME = re.compile(r"(.*[ _])?id|index|idx|row|row ?names|no\.?|nr\.?|#|obs|unnamed: 0|\.\.\.1")
+_SIGNED_WORDS = {
+    **dict.fromkeys(("1", "+", "true", "t", "yes", "y", "positive", "pos", "on", "present", "pass"), True),
+    **dict.fromkeys(
+        ("0", "-1", "-", "false", "f", "no", "n", "negative", "neg", "off", "absent", "fail"), False
+    ),
+    **dict.fromkeys(("wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero", "waar"), True),
+    **dict.fromkeys(("falsch", "nein", "faux", "non", "falso", "onwaar", "nee"), False),
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """How to read a table, by its columns' names. Give `label` and `positive`, or for regression `target`."""
+
+    coordinates: tuple[str, ...]
+    label: str | None = None
+    positive: str | None = None
+    negative: str | None = None  # None: every other class. Otherwise rows of a third class are left out
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """The likeliest reading, and the question that the user must answer first, if there is one."""
+
+    columns: Columns
+    question: str | None = None
+    notes: tuple[str, ...] = ()  # what was decided without asking, but may not be expected
+
+    @property
+    def sure(self) -> bool:
+        return self.question is None
+
+
+class AmbiguousTable(ValueError):
+    """The table can be read in several ways. The message names them; `columns` is the likeliest."""
+
+    def __init__(self, message: str, table: DataTable, columns: Columns) -> None:
+        super().__init__(message)
+        self.table, self.columns = table, columns
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return AmbiguousTable, (str(self), self.table, self.columns)
+
+
+def suggest(
+    table: DataTable,
+    *,
+    x: Reference | None = None,
+    y: Reference | None = None,
+    columns: Sequence[Reference] | str | None = None,
+    label: Reference | None = None,
+    positive: object = None,
+    negative: object = None,
+    target: Reference | None = None,
+) -> Suggestion:
+    """Complete a choice of columns. The keywords are those of `read_sample`."""
+    if target is not None and any(given is not None for given in (label, positive, negative)):
+        raise ValueError("give a target for regression, or a label and its classes, but not both")
+    asked = _asked_coordinates(table, x, y, columns)
+    free = [column for column in table.columns if column not in asked]
+    wanted = [str(name) for name in (positive, negative) if name is not None]
+    question, notes = None, list[str]()
+    if target is not None or label is not None:
+        outcome, is_target = table.column(label if target is None else target), target is not None  # type: ignore[arg-type]
+    else:
+        outcome, is_target, question = _find_outcome(free, wanted, notes)
+    coordinates = _coordinates(table, asked, outcome, notes)
+    if is_target:
+        return Suggestion(Columns(coordinates, target=outcome.name), question, tuple(notes))
+    chosen = [None if name is None else _class_named(outcome, str(name)) for name in (positive, negative)]
+    if chosen[0] is None:
+        chosen[0], doubt = _find_positive(outcome, chosen[1])
+        question = question or doubt
+    return Suggestion(Columns(coordinates, outcome.name, *chosen), question, tuple(notes))
+
+
+def _asked_coordinates(
+    table: DataTable, x: Reference | None, y: Reference | None, columns: Sequence[Reference] | str | None
+) -> list[Column | None]:
+    """Return the coordinates that were asked for; None stands for an x that is left open."""
+    if columns is None:
+        references = [x] * (x is not None) if y is None else [x, y]
+        return [None if reference is None else table.column(reference) for reference in references]
+    if x is not None or y is not None:
+        raise ValueError("give either x and y, or columns, but not both")
+    if isinstance(columns, str | int):
+        columns = [columns] if columns in table.names else str(columns).split(",")
+    return [table.column(reference) for reference in columns]
+
+
+def _coordinates(
+    table: DataTable, asked: list[Column | None], outcome: Column, notes: list[str]
+) -> tuple[str, ...]:
+    if asked and None not in asked:
+        return tuple(column.name for column in asked if column)
+    numeric = [
+        column
+        for column in table.columns
+        if column is not outcome
+        and column not in asked
+        and (column.is_numeric or _has_unread_numbers(column))
+    ]
+    useful = [column for column in numeric if not _names_rows(column)] or numeric
+    useful = [column for column in useful if 2 * np.count_nonzero(column.filled) >= len(table)] or useful
+    if len(useful) > 2 and not table.has_header and _counts_rows(useful[0]):
+        notes.append(f"{useful.pop(0).name} counts the rows, so it is no coordinate")
+    if not useful:
+        raise ValueError(f"there is no column of numbers to be a coordinate, beside {listed([outcome.name])}")
+    if asked:
+        return tuple((column or useful[0]).name for column in asked)
+    by_name = {cells.key(column.name): column for column in useful}
+    if {"x", "y"} <= set(by_name):
+        useful.sort(key=lambda column: (column is not by_name["x"], column is not by_name["y"]))
+    names = tuple(column.name for column in useful)
+    passed = [
+        column.name
+        for column in table.columns
+        if column is not outcome and column not in useful and not _names_rows(column) and column.filled.any()
+    ]
+    if len(names) > 2:
+        notes.append(f"the coordinates are {listed(names)}; a class in the plane reads the first two")
+    if passed:
+        notes.append(f"not used as coordinates: {listed(passed)}")
+    return names
+
+
+def _has_unread_numbers(column: Column) -> bool:
+    """Return whether the column holds the likes of 1,234, which must be asked about and not passed over."""
+    return bool(column.words) and all(map(cells.readings, column.words[:20]))
+
+
+def _names_rows(column: Column) -> bool:
+    return column.role == "aside" or bool(_ROW_NUMBER_NAME.fullmatch(cells.key(column.name)))
+
+
+def _counts_rows(column: Column) -> bool:
+    return (
+        len(column.numbers) > 4 and column.numbers[0] in (0, 1) and bool((np.diff(column.numbers) == 1).all())
+    )
+
+
+def _find_outcome(free: list[Column], wanted: list[str], notes: list[str]) -> tuple[Column, bool, str | None]:
+    """Return the likeliest label or target, whether it is a target, and a question unless that is sure."""
+    if not free:
+        raise ValueError("no column is left for the label; choose fewer coordinates")
+    declared = [column for column in free if column.role == "label"]
+    named = declared or [column for column in free if _LABEL_NAME.fullmatch(cells.key(column.name))]
+    if len(named) == 1 and (_could_label(named[0]) or not named[0].is_numeric):
+        return named[0], False, None
+    if len(named) == 1 and not wanted and cells.key(named[0].name) == "target":
+        return named[0], True, None
+    possible = [column for column in free if _could_label(column) and not _names_rows(column)]
+    possible = [column for column in possible if 2 * np.count_nonzero(column.filled) >= len(column.filled)]
+    holding = [column for column in possible if wanted and all(column.holds(name).any() for name in wanted)]
+    likely = [column for column in holding or possible if _is_likely_label(column)]
+    likely = likely or [column for column in holding or possible if _is_signed(column)]
+    if len(likely) > 1 and (conventional := _by_convention(likely, free)):
+        notes.append(f"{conventional.name} was taken for the label")
+        likely = [conventional]
+    repeating = [column for column in possible if len(column.classes) <= len(column.filled) / 2]
+    if len(candidates := likely or holding or repeating) == 1:
+        return candidates[0], False, None
+    if candidates:
+        choices = listed([f"{column.name} ({len(column.classes)} classes)" for column in candidates])
+        return candidates[0], False, f"which column is the label? Choose from {choices}"
+    last = next((column for column in reversed(free) if column.is_numeric), free[-1])
+    choices = listed([column.name for column in free])
+    question = f"no column looks like a label; choose a label, or a target for regression, from {choices}"
+    return last, last.is_numeric and not wanted, question
+
+
+def _could_label(column: Column) -> bool:
+    """Labels are a few words or whole numbers."""
+    if not column.classes or _has_unread_numbers(column):
+        return False
+    return not column.is_numeric or all(cells.number(name, ".") % 1 == 0 for name in _numeric_classes(column))
+
+
+def _numeric_classes(column: Column) -> list[str]:
+    return [name for name in column.classes if name not in column.words]
+
+
+def _is_likely_label(column: Column) -> bool:
+    if column.is_numeric:
+        return len(_numeric_classes(column)) == 2
+    return len(column.classes) == 2 or 2 <= len(column.classes) <= len(column.filled) / 2
+
+
+def _is_signed(column: Column) -> bool:
+    return all(class_key(name) in _SIGNED_WORDS for name in column.classes)
+
+
+def _by_convention(likely: list[Column], free: list[Column]) -> Column | None:
+    """Where coordinates too have just two values, as in XOR, the label is the words, the ±1, or the last."""
+    if len(free) > 3:
+        return None
+    for test in (lambda column: not column.is_numeric, lambda column: set(column.classes) == {"-1", "1"}):
+        if len(passing := list(filter(test, likely))) == 1 and passing[0] in (free[0], free[-1]):
+            return passing[0]
+    return free[-1] if free[-1] in likely and all(column.is_numeric for column in likely) else None
+
+
+def _class_named(label: Column, name: str) -> str:
+    """Return a class as the table spells it. "virginica" will do for "Iris-virginica"."""
+    wanted = class_key(name)
+    found = [each for each in label.classes if class_key(each) == wanted]
+    found = found or [
+        each for each in label.words[:MOST_CLASSES] if wanted in re.split(r"[-_ ]", cells.key(each))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if label.holds(name).any() or (len(label.classes) == 1 and _is_signed(label) and wanted in _SIGNED_WORDS):
+        return name
+    choices = f"; choose from {listed(list(label.classes))}" if label.classes else ""
+    raise ValueError(f"no row has {listed([repr(name)])} for {label.name}{choices}")
+
+
+def _find_positive(label: Column, negative: str | None) -> tuple[str, str | None]:
+    """Return the likeliest positive class, and a question unless that is sure."""
+    if not label.classes:
+        problem = f"more than {MOST_CLASSES} different values" if label.filled.any() else "no values"
+        raise ValueError(f"{label.name} has {problem}; choose another label, or a target for regression")
+    names = [
+        name
+        for name in label.classes
+        if not label.is_numeric or cells.is_word(name) or name not in label.words
+    ]
+    others = [name for name in names if name != negative]
+    signs = {name: _SIGNED_WORDS.get(class_key(name)) for name in names}
+    if negative is not None and len(others) == 1:
+        return others[0], None
+    if negative is None:
+        if list(signs.values()) == [False]:
+            return "1" if label.is_numeric else "true", None
+        if len(names) == 2 and not set(names) & set(label.words):
+            return names[1], None
+        if list(signs.values()) in ([True], [True, False], [False, True]):
+            return next(name for name in names if signs[name]), None
+        for name, other in (names, names[::-1]) if len(names) == 2 else ():
+            if re.fullmatch(rf"(not?|non)[-_ ]?{re.escape(cells.key(name))}", cells.key(other)):
+                return name, None
+    choices = listed([f"{name} ({label.classes[name]:,})" for name in others])
+    likeliest = next((name for name in others if signs[name]), (others or names)[-1])
+    return likeliest, f"which class of {label.name} is positive? Choose from {choices}"

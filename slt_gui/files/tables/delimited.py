@@ -1,0 +1,73 @@
+"""Text whose cells are set apart by commas, semicolons, tabs, bars or blanks."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from slt_gui.files.tables import cells
+from slt_gui.files.tables.body import Body, Dialect
+from slt_gui.files.tables.layout import HEAD_ROWS, NO_TABLE, find_layout
+from slt_gui.files.tables.limits import check_shape
+from slt_gui.files.tables.table import DataTable
+
+_DELIMITERS = ("\t", ";", "|", ",")  # of those that serve equally well, the rarest in prose comes first
+_HEAD_CHARACTERS = 100_000
+_TRIAL_ROWS = 60
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """What a dialect makes of the first lines."""
+
+    dialect: Dialect
+    numbers: int
+    words: int
+    widths: int
+
+
+def read_delimited(text: str, lines: int, decimal: str | None = None) -> DataTable:
+    """Read text of so many lines, which ends in a newline."""
+    skipped = re.match(r"(?:[ \t,;]*\n)*+", text).end()  # type: ignore[union-attr]
+    head = text[skipped : text.find("\n", skipped + _HEAD_CHARACTERS) + 1 or None].split("\n")
+    if max(map(len, head)) > _HEAD_CHARACTERS:
+        raise ValueError(f"a line has more than {_HEAD_CHARACTERS:,} characters; give each point its own row")
+    dialect = _find_dialect(head)
+    ends, rows = zip(*islice(dialect.rows(head), HEAD_ROWS))
+    usual_mark = decimal or ("," if dialect.delimiter == ";" else None)
+    layout = find_layout(rows, aligned=dialect.delimiter is None, usual_mark=usual_mark)
+    if decimal:
+        layout = replace(layout, marks=(decimal,) * len(layout.marks))
+    heading = head[: ends[layout.start - 1]] if layout.start else []
+    check_shape(lines - len(heading), len(layout.names))
+    body = Body(layout)
+    body.add_text(text, dialect, skipped + sum(len(line) + 1 for line in heading))
+    return body.table()
+
+
+def _find_dialect(head: list[str]) -> Dialect:
+    """Choose the delimiter that lays bare the most numbers. csv.Sniffer is misled by titles and by "1,5"."""
+    lines = [line for line in head if line.strip()][:HEAD_ROWS]
+    lines = lines[-_TRIAL_ROWS:] if '"' not in "".join(lines) else lines
+    quote = "'" if any(re.search(r"(^|[,;\t])'[^']*'([,;\t]|$)", line) for line in lines) else '"'
+    present = [delimiter for delimiter in _DELIMITERS if any(delimiter in line for line in lines)]
+    trials = [_try(Dialect(delimiter, quote), lines) for delimiter in present]
+    blanks = _try(Dialect(None), lines)
+    best = max(trials, key=lambda trial: trial.numbers, default=blanks)
+    # Words hold blanks too, so blanks must do clearly better than a delimiter.
+    tidier = (blanks.words, blanks.widths) < (best.words, best.widths) and blanks.numbers >= best.numbers
+    if tidier or blanks.numbers > 3 * best.numbers:
+        best = blanks
+    if best.numbers == 0:
+        raise ValueError(NO_TABLE)
+    return best.dialect
+
+
+def _try(dialect: Dialect, lines: list[str]) -> _Trial:
+    numbers, words, widths = 0, 0, set()
+    for _, row in dialect.rows(lines):
+        tidied = [cells.tidy(cell) for cell in row[:50]]
+        found = sum(map(bool, map(cells.readings, tidied)))
+        if found and len(row) > 1:
+            numbers, words = numbers + found, words + sum(map(cells.is_word, tidied))
+            widths.add(len(row))
+    return _Trial(dialect, numbers, words, len(widths))

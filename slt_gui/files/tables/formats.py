@@ -1,0 +1,85 @@
+"""From a file or pasted text to a table. The content tells the format; the file's ending does not matter."""
+
+import os
+import re
+from pathlib import Path
+
+from slt_gui.files.tables.arff import is_arff, read_arff
+from slt_gui.files.tables.delimited import read_delimited
+from slt_gui.files.tables.libsvm import is_libsvm, read_libsvm
+from slt_gui.files.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, check_shape
+from slt_gui.files.tables.table import DataTable
+from slt_gui.files.tables.workbook import is_workbook, read_workbook
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NO_TEXT = "this is not a table of text or an Excel workbook; save the data as CSV or xlsx"
+_OTHER_FORMATS = {
+    "compressed; unpack it first": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf"),
+    "a PDF or an image; save the data as CSV or xlsx": re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8"),
+}
+_MARKUP = re.compile(r"""\s*(?:<[?!]|<(?:html|table|svg)\b|\{\s*"|\[\s*[\[{])""", re.I)
+_MOST_HEADING_LINES = 1000
+
+
+def read_table(
+    path: str | os.PathLike[str], *, sheet: str | None = None, decimal: str | None = None
+) -> DataTable:
+    """Read a data file, without yet choosing its columns.
+
+    Parameters
+    ----------
+    sheet : the sheet of a workbook; by default, the one with the longest table.
+    decimal : "." or ",", for text that does not itself show whether 1,234 is more than a thousand.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"give the path of a data file, not a {type(path).__name__}")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_bytes(size)
+            data = file.read(size or MOST_BYTES + 1)  # a pipe has no size
+        check_bytes(len(data))
+        return (
+            read_workbook(data, sheet)
+            if is_workbook(data)
+            else table_from_text(_decoded(data), decimal=decimal)
+        )
+    except OSError as error:
+        raise ValueError(f"cannot read {os.fspath(path)}: {error.strerror or error}") from None
+    except ValueError as error:
+        raise ValueError(f"{Path(path).name}: {error}") from None
+
+
+def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
+    """Read cells pasted from a spreadsheet, or the text of any format that `read_table` takes."""
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
+    check_bytes(len(text), "the text")
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise ValueError("it is empty")
+    if "\0" in text:
+        raise ValueError(_NO_TEXT)
+    if _MARKUP.match(text):
+        raise ValueError("this is JSON, XML or HTML, not a table; save the data as CSV or xlsx")
+    text = text if text.endswith("\n") else text + "\n"
+    lines = text.count("\n")
+    if lines > MOST_ROWS + _MOST_HEADING_LINES:
+        check_shape(lines, 1)
+    if is_arff(text):
+        return read_arff(text, lines)
+    return read_libsvm(text) if is_libsvm(text) else read_delimited(text, lines, decimal)
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    for kind, signature in _OTHER_FORMATS.items():
+        if signature.match(data):
+            raise ValueError(f"this file is {kind}")
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise ValueError(_NO_TEXT)
+    return str(match)

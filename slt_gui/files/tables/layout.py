@@ -1,0 +1,229 @@
+"""Finding the table among a sheet's first rows: titles, the header, units, and where the data begins."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from slt_gui.core.certainty import counted
+from slt_gui.files.tables import cells
+from slt_gui.files.tables.limits import check_shape
+from slt_gui.files.tables.table import Role, listed
+
+HEAD_ROWS = 200
+NO_TABLE = "no table was found; it needs rows with at least one number and a label"
+
+Row = list[str]
+
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A$|NV$)|%|//")  # not a spreadsheet's #DIV/0!
+_RULING = re.compile(r"[-=_:+| ]{3,}")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[kcmµμn]?(m|g|s|l|L|V|A|Hz|N|W|J|Pa)[²³23]?(/\w+)?|%|°[CF]?|K|h|min|years?|-|"
+)
+_ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|\S+( \S+)+|")
+_ORANGE_ROLES: dict[str, Role] = {"": "", "class": "label", "c": "label"} | dict.fromkeys(
+    ("meta", "m", "ignore", "i", "weight", "w"), "aside"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    start: int  # the first row of data
+    names: tuple[str, ...]  # "" where there is none
+    numeric: tuple[bool, ...]
+    marks: tuple[str | None, ...]  # each column's decimal mark, where it is known
+    roles: tuple[Role, ...]
+    header: tuple[str, ...] = ()  # as written, to know it again where files were joined
+    notes: tuple[str, ...] = ()
+
+    def is_data(self, row: Row) -> bool:
+        """Return False for a blank row, a comment, a ruling or the header again."""
+        first = row[0].strip() if row else ""
+        if first[:1].isdigit() and first not in self.header:
+            return True
+        if _COMMENT.match(first) and (self.numeric[0] or len(row) != len(self.names)):
+            return False
+        return not _is_blank(row) and tuple(_trimmed([cells.tidy(cell) for cell in row])) != self.header
+
+
+def find_layout(head: Sequence[Row], *, aligned: bool = False, usual_mark: str | None = None) -> Layout:
+    """Lay out a table from its first rows.
+
+    `aligned` rows were split at blanks, so they have no empty cells. `usual_mark` is the decimal mark that
+    a lone "1,234" has in this kind of file.
+    """
+    rows = {index: [cells.tidy(cell) for cell in row] for index, row in enumerate(head) if not _is_blank(row)}
+    bulk = [row for row in rows.values() if _filled(row) >= 2 and any(map(cells.readings, row))]
+    bulk = [row for row in bulk if not _COMMENT.match(row[0])] or bulk
+    if not bulk:
+        raise ValueError(NO_TABLE)
+    width = Counter(map(len, reversed(bulk))).most_common(1)[0][0]
+    check_shape(1, width)
+    body = list(zip(*(row for row in bulk if len(row) == width)))
+    numeric = [
+        0 < sum(map(bool, map(cells.readings, column))) >= sum(map(cells.is_word, column)) for column in body
+    ]
+    used = [2 * _filled(column) > len(column) for column in body]
+    first = _first_full_row(rows, numeric, used)
+    above = {index: row for index, row in rows.items() if index < first}
+    header_index, header = _find_header(above, numeric, used, aligned)
+    notes: list[str] = []
+    if header_index is None and _numbers_its_columns(rows[first], body):
+        header_index, header = first, rows[first]
+        notes.append(f"the first row ({listed(header)}) was taken for the columns' names")
+
+    if header_index is None:
+        start = min(
+            [first, *(index for index, row in above.items() if _is_partial_data(row, width, aligned))]
+        )
+        if titles := sum(index < start and not _COMMENT.match(row[0]) for index, row in above.items()):
+            notes.append(f"{counted(titles, 'line')} above the table passed over")
+        names, roles = [""] * width, list[Role]()
+    else:
+        below = [(index, row) for index, row in above.items() if index > header_index]
+        start, names, roles = _read_heading(header_index, header, below, body)
+    width = max(width, len(names))
+    marks = _decimal_marks([row for index, row in rows.items() if index >= start], width, usual_mark)
+    return Layout(
+        start,
+        (*names, *[""] * (width - len(names))),
+        (*numeric, *[False] * (width - len(numeric))),
+        marks,
+        (*roles[:width], *[""] * (width - len(roles))),
+        tuple(_trimmed(header)),
+        tuple(notes),
+    )
+
+
+def _is_blank(row: Row) -> bool:
+    joined = "".join(row).strip()
+    return not joined or bool(_RULING.fullmatch(joined))
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _trimmed(row: Row) -> Row:
+    return row[: max((position + 1 for position, cell in enumerate(row) if cell), default=0)]
+
+
+def _first_full_row(rows: dict[int, Row], numeric: list[bool], used: list[bool]) -> int:
+    """Return the first row with as many of the usual cells, each of its column's kind, as any row has."""
+
+    def fitness(row: Row) -> int:
+        if len(_trimmed(row)) > len(used) or (numeric[0] and _COMMENT.match(row[0])):
+            return -1
+        kinds = zip(row, numeric, used)
+        return sum(bool(cells.readings(cell) if number else cell) for cell, number, usual in kinds if usual)
+
+    scores = {index: fitness(row) for index, row in rows.items() if any(map(cells.readings, row))}
+    return max(scores, key=scores.__getitem__)
+
+
+def _find_header(
+    above: dict[int, Row], numeric: list[bool], used: list[bool], aligned: bool
+) -> tuple[int | None, Row]:
+    """Return the fullest row of names above the data, and of several the last that is not units or types."""
+    best: tuple[int, bool, int] | None = None
+    header: Row = []
+    for index, written in above.items():
+        row, is_comment = written, bool(re.match(r"(#+|//|%)( |$)|#\w", written[0]))
+        if is_comment and (aligned or written[0] != "#"):
+            row = [written[0].lstrip("#%/ "), *written[1:]]
+            row = row[1:] if aligned and not row[0] else row
+        if aligned and len(row) not in (len(used), len(used) - 1):
+            continue
+        if not _could_name(row, numeric) or 2 * _filled(row) <= sum(used) - (not row[0]):
+            continue
+        if header and (_is_units(row) or _is_orange_types(row) or _is_orange_flags(row)):
+            continue
+        rank = (min(_filled(row) + (not row[0] and used[0]), sum(used)), not is_comment, index)
+        if best is None or rank > best:
+            best, header = rank, row
+    return (best[2] if best else None), header
+
+
+def _could_name(row: Row, numeric: list[bool]) -> bool:
+    """Names stand over numbers as words. Some may be whole numbers, such as years, but not the last."""
+    over_numbers = [cell for cell, is_number in zip(row, numeric) if is_number and cell]
+    if len(row) == len(numeric) - 1 and all(map(cells.is_word, row)):
+        return len(row) > 1
+    if not over_numbers or not all(cell.isdigit() or not cells.readings(cell) for cell in over_numbers):
+        return False
+    words = sum(map(cells.is_word, over_numbers))
+    return 2 * words > len(over_numbers) or (
+        words > 0 and _is_series([cell for cell in row if cell.isdigit()])
+    )
+
+
+def _is_series(row: Row) -> bool:
+    """Return whether the cells count up from 0 or 1, or are years."""
+    if not row or not all(cell.isdecimal() and len(cell) <= 4 for cell in row):
+        return False
+    values = list(map(int, row))
+    counts_up = len(values) > 1 and values[0] <= 1 and all(b == a + 1 for a, b in pairwise(values))
+    return counts_up or all(1900 <= value <= 2100 for value in values)
+
+
+def _numbers_its_columns(row: Row, body: list[tuple[str, ...]]) -> bool:
+    """Return whether a row reads 0, 1, 2, …, as a data frame names its columns, unlike the rows below."""
+    numbers = [cell for cell in row if cells.readings(cell)]
+    has_fractions = any(
+        not cell.lstrip("+-").isdigit() for column in body for cell in column[1:] if cells.readings(cell)
+    )
+    return _is_series(numbers) and has_fractions and len(body[-1]) > 3 and row[-1] not in body[-1][1:]
+
+
+def _is_partial_data(row: Row, width: int, aligned: bool) -> bool:
+    numbers = sum(map(bool, map(cells.readings, row)))
+    fits = numbers > 0 and _filled(row) >= 2 and (len(row) == width or numbers == len(row))
+    return fits and not _COMMENT.match(row[0]) and not (aligned and 2 * numbers < len(row))
+
+
+def _is_units(row: Row) -> bool:
+    return all(_UNIT.fullmatch(cell) for cell in row)
+
+
+def _is_orange_types(row: Row) -> bool:
+    return all(_ORANGE_TYPE.fullmatch(cell) for cell in row) and bool({"c", "continuous"} & set(row))
+
+
+def _is_orange_flags(row: Row) -> bool:
+    return all(cell in _ORANGE_ROLES for cell in row)
+
+
+def _read_heading(
+    index: int, header: Row, below: list[tuple[int, Row]], body: list[tuple[str, ...]]
+) -> tuple[int, Row, list[Role]]:
+    """Return where the data starts, and the names and roles that the header and the rows under it give."""
+    names, roles = _trimmed(header), list[Role]()
+    if below and _is_orange_types(below[0][1]):
+        index = below[0][0]
+        if len(below) > 1 and _is_orange_flags(below[1][1]):
+            index, roles = below[1][0], [_ORANGE_ROLES[flag] for flag in below[1][1]]
+    elif below and _is_units(below[0][1]):
+        index, units = below[0][0], [unit.strip("()[]- ") for unit in below[0][1]] + [""] * len(names)
+        names = [f"{name} ({unit})" if unit else name for name, unit in zip(names, units)]
+    distinct_first = len(set(body[0])) == len(body[0])
+    if len(header) == len(body) - 1 and any(body[-1]) and distinct_first and _could_be_row_names(body[0]):
+        names = ["", *names]  # R leaves the row names out of the header
+    if not names[0] and distinct_first and _could_be_row_names(body[0]):
+        roles = ["aside", *roles[1:]]
+    return index + 1, names, roles
+
+
+def _could_be_row_names(column: Sequence[str]) -> bool:
+    return all(cell.isdigit() or not cells.readings(cell) for cell in column)
+
+
+def _decimal_marks(rows: list[Row], width: int, usual_mark: str | None) -> tuple[str | None, ...]:
+    """A column's own cells decide, then the other columns', then the kind of file."""
+    columns = [[row[position] for row in rows if position < len(row)] for position in range(width)]
+    own = [cells.decimal_mark(column) for column in columns]
+    proved = set(own) - {None}
+    if not proved and any("," in cell and cells.readings(cell) for row in rows for cell in row):
+        proved = {usual_mark}
+    shared = proved.pop() if len(proved) == 1 else None
+    return tuple(mark or shared for mark in own)

@@ -1,0 +1,209 @@
+"""A table's chosen columns as a sample, with every row that is left out counted and explained."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.certainty import counted
+from slt_gui.core.decimals import canonical
+from slt_gui.core.sample import LARGEST_COORDINATE, PLAIN_LABEL_NAMES, Sample
+from slt_gui.files.tables import cells
+from slt_gui.files.tables.choice import AmbiguousTable, Columns, Reference, suggest
+from slt_gui.files.tables.formats import read_table
+from slt_gui.files.tables.table import NO_WORD, Column, DataTable, class_key, listed
+
+_BLOCK = 1 << 14  # rounding is three times as fast on blocks that stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reading:
+    """A sample, how it was read, and what its user should be told."""
+
+    sample: Sample
+    columns: Columns
+    notes: tuple[str, ...]
+    positions: dict[str, int]  # of the table's columns, from 1
+    has_header: bool
+    classes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"Reading({'; '.join([repr(self.sample), *self.notes])})"
+
+
+def read_sample(
+    path: str | os.PathLike[str],
+    *,
+    x: Reference | None = None,
+    y: Reference | None = None,
+    columns: Sequence[Reference] | str | None = None,
+    label: Reference | None = None,
+    positive: object = None,
+    negative: object = None,
+    target: Reference | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+) -> Sample:
+    """Read a data file as a sample. Rows that are left out are reported in a warning.
+
+    A column is a name or a number from 1. What is not given is found from the file, or where that is
+    ambiguous, `AmbiguousTable` (a ValueError) names the choices.
+
+    Parameters
+    ----------
+    x, y : the coordinates; `x` alone gives points on the line.
+    columns : any number of coordinates, in place of `x` and `y`.
+    label, positive : the column of classes, and the class that is +1.
+    negative : the class that is −1, so that all others are left out. By default, all others are −1.
+    target : the column of real values for regression, in place of a label.
+    sheet, decimal : as for `read_table`.
+    """
+    reading = read_data(
+        path,
+        **{"x": x, "y": y, "columns": columns, "label": label, "target": target},
+        **{"positive": positive, "negative": negative, "sheet": sheet, "decimal": decimal},
+    )
+    if left_out := [note for note in reading.notes if "left out" in note or "quotes join" in note]:
+        warnings.warn(f"{Path(path).name}: {'; '.join(left_out)}", stacklevel=2)
+    return reading.sample
+
+
+def read_data(path: str | os.PathLike[str], **choices: Any) -> Reading:
+    """`read_sample`, with the notes and the columns that were chosen."""
+    table = read_table(path, sheet=choices.pop("sheet", None), decimal=choices.pop("decimal", None))
+    suggestion = suggest(table, **choices)
+    if suggestion.question:
+        raise AmbiguousTable(f"{Path(path).name}: {suggestion.question}", table, suggestion.columns)
+    reading = to_sample(table, suggestion.columns)
+    return replace(reading, notes=(*reading.notes, *suggestion.notes))
+
+
+def read_test_data(path: str | os.PathLike[str], training: Reading) -> Reading:
+    """Read a file with the training file's columns and positive class."""
+    table, columns = read_table(path), training.columns
+    by_name = table.has_header and training.has_header
+    try:
+        if not by_name and len(table.columns) != len(training.positions):
+            raise ValueError(f"it has {len(table.columns)} columns, not {len(training.positions)}")
+
+        def twin(name: str) -> str:
+            return table.column(name if by_name else training.positions[name]).name
+
+        label, target = (name and twin(name) for name in (columns.label, columns.target))
+        coordinates = tuple(map(twin, columns.coordinates))
+        reading = to_sample(table, replace(columns, coordinates=coordinates, label=label, target=target))
+        known = {class_key(name) for name in (*training.classes, columns.positive or "")}
+        strange = [name for name in reading.classes if class_key(name) not in known]
+        if strange and len(training.classes) > 1 and columns.negative is None:
+            if len(training.classes) == 2 or len(strange) == len(reading.classes):
+                raise ValueError(f"it has the classes {listed(strange)}, not {listed(training.classes)}")
+            reading = replace(reading, notes=(*reading.notes, f"new classes count as −1: {listed(strange)}"))
+    except ValueError as error:
+        raise ValueError(f"{Path(path).name} does not match the training data: {error}") from None
+    return replace(reading, sample=training.sample.with_rows(reading.sample.points, reading.sample.outcomes))
+
+
+def to_sample(table: DataTable, columns: Columns) -> Reading:
+    """Return the sample that a choice of columns gives."""
+    is_regression = columns.target is not None
+    if not columns.coordinates or is_regression == (
+        columns.label is not None and columns.positive is not None
+    ):
+        raise ValueError("choose coordinates, and either a label with its positive class or a target")
+    coordinates = [table.column(name) for name in columns.coordinates]
+    outcome = table.column(columns.target or columns.label or "")
+    if outcome in coordinates:
+        raise ValueError(f"{outcome.name} cannot be both a coordinate and what is predicted; choose another")
+    rows = _Rows(len(table))
+    for column in [*coordinates, outcome] if is_regression else coordinates:
+        _keep_numbers(rows, column)
+    if is_regression:
+        outcomes = _decimals([outcome], rows.kept)[:, 0]
+        empty = Sample(np.empty((0, len(coordinates))), targets=[], **_names(table, coordinates, outcome))
+    else:
+        outcomes, label_names = _labels(rows, outcome, columns)
+        names = _names(table, coordinates, outcome)
+        empty = Sample(np.empty((0, len(coordinates))), [], label_names=label_names, **names)
+    if not rows.kept.any():
+        raise ValueError(f"no row is usable ({'; '.join(rows.notes)})")
+    sample = empty.with_rows(_decimals(coordinates, rows.kept), outcomes)
+    positions = {name: position for position, name in enumerate(table.names, 1)}
+    classes = (
+        () if is_regression else tuple((outcome if rows.kept.all() else outcome.subset(rows.kept)).classes)
+    )
+    return Reading(sample, columns, (*table.notes, *rows.notes), positions, table.has_header, classes)
+
+
+class _Rows:
+    """The rows that are still kept. Each of the others is counted once, under its first fault."""
+
+    def __init__(self, count: int) -> None:
+        self.kept = np.ones(count, dtype=bool)
+        self.notes: list[str] = []
+
+    def leave_out(self, faulty: np.ndarray, reason: str, example: Column | None = None) -> None:
+        rows = np.flatnonzero(faulty & self.kept)
+        if len(rows):
+            if example is not None:
+                reason += f", such as {listed([repr(example.text(rows[0]))])} in row {rows[0] + 1:,}"
+            self.notes.append(f"{counted(len(rows), 'row')} left out: {reason}")
+            self.kept[rows] = False
+
+
+def _keep_numbers(rows: _Rows, column: Column) -> None:
+    if unread := next(filter(cells.readings, column.words[:1000]), None):
+        raise ValueError(
+            f"{column.name} has {unread!r}, where the comma may mark decimals or thousands; "
+            'write it with a point or without the comma, or pass decimal="," or decimal="."'
+        )
+    if column.words and np.isnan(column.numbers).all():
+        raise ValueError(
+            f"{column.name} holds words ({listed(column.words[:3])}); choose a column of numbers"
+        )
+    rows.leave_out(~column.filled, f"no value for {column.name}")
+    rows.leave_out(column.codes != NO_WORD, f"no number for {column.name}", column)
+    too_large = np.abs(column.numbers) > LARGEST_COORDINATE
+    rows.leave_out(too_large, f"{column.name} is beyond ±{LARGEST_COORDINATE:g}", column)
+
+
+def _labels(rows: _Rows, label: Column, columns: Columns) -> tuple[np.ndarray, tuple[str, str]]:
+    """Return the kept rows' labels, and the names of −1 and +1."""
+    positive, negative = str(columns.positive), columns.negative
+    is_positive = label.holds(positive)
+    placeholders = [word for word in label.words if label.is_numeric and not cells.is_word(word)]
+    blank = np.logical_or.reduce([~label.filled, *map(label.holds, placeholders)])
+    rows.leave_out(blank & ~is_positive, f"no value for {label.name}")
+    if negative is None:
+        others = [name for name in label.classes if class_key(name) != class_key(positive)]
+        others = [name for name in others if name not in placeholders]
+        negative = others[0] if len(others) == 1 else f"not {positive}"
+    elif class_key(negative) == class_key(positive):
+        raise ValueError(f"{positive} cannot be both the positive and the negative class")
+    else:
+        rows.leave_out(
+            ~is_positive & ~label.holds(negative), f"{label.name} is neither {positive} nor {negative}"
+        )
+    is_plain = (
+        class_key(positive) == "1" and class_key(negative) in ("-1", "not 1") and len(label.classes) <= 2
+    )
+    return 2 * is_positive[rows.kept].astype(int) - 1, PLAIN_LABEL_NAMES if is_plain else (negative, positive)
+
+
+def _names(table: DataTable, coordinates: list[Column], outcome: Column) -> dict[str, Any]:
+    if not table.has_header:
+        return {}
+    return {"axis_names": [column.name for column in coordinates], "outcome_name": outcome.name}
+
+
+def _decimals(columns: list[Column], kept: np.ndarray) -> np.ndarray:
+    """Return the kept rows of some columns as canonical floats."""
+    values = np.empty((np.count_nonzero(kept), len(columns)))
+    for position, column in enumerate(columns):
+        numbers = column.numbers if len(values) == len(kept) else column.numbers[kept]
+        for start in range(0, len(numbers), _BLOCK):
+            values[start : start + _BLOCK, position] = canonical(numbers[start : start + _BLOCK])
+    return values

@@ -1,0 +1,184 @@
+"""A table as read: named columns of numbers and words, before any is chosen as a coordinate or a label."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from slt_gui.core.certainty import counted
+from slt_gui.core.decimals import as_text
+from slt_gui.files.tables import cells
+
+NO_WORD = -1
+MOST_CLASSES = 100
+_MOST_LISTED = 12
+
+Role = Literal["", "label", "target", "aside"]
+
+
+def listed(names: Sequence[str]) -> str:
+    """Write choices for a message, however many and long they are."""
+    short = [name if len(name) <= 40 else name[:39] + "…" for name in names[:_MOST_LISTED]]
+    return ", ".join(short) + (f" and {len(names) - len(short):,} more" if len(names) > len(short) else "")
+
+
+def class_key(name: str) -> str:
+    """Return what classes are compared by: "+1" is "1.0", and "Yes" is "yes"."""
+    value = cells.number(cells.tidy(name), ".")
+    return cells.key(name) if math.isnan(value) else as_text(value + 0.0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Column:
+    """Each cell is a number, a word or empty."""
+
+    name: str
+    numbers: np.ndarray  # NaN where the cell is no number
+    codes: np.ndarray  # an index into `words`, or NO_WORD
+    words: tuple[str, ...] = ()  # distinct apart from letter case, as first spelled
+    role: Role = ""  # what the file itself says that the column is for
+
+    @cached_property
+    def filled(self) -> np.ndarray:
+        return ~np.isnan(self.numbers) | (self.codes != NO_WORD)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        count = np.count_nonzero(~np.isnan(self.numbers))
+        if count == 0 or count >= np.count_nonzero(self.codes != NO_WORD):
+            return bool(count)
+        real_words = np.array([*map(cells.is_word, self.words), False])
+        return bool(count >= np.count_nonzero(real_words[self.codes]))
+
+    @cached_property
+    def classes(self) -> dict[str, int]:
+        """Each distinct value with its count, numbers first; empty if there are more than MOST_CLASSES."""
+        if (
+            len(self.words) > MOST_CLASSES
+            or len(set(map(repr, self.numbers[:1000].tolist()))) > 2 * MOST_CLASSES
+        ):
+            return {}
+        values, counts = np.unique(self.numbers[~np.isnan(self.numbers)], return_counts=True)
+        if len(values) + len(self.words) > MOST_CLASSES:
+            return {}
+        found = Counter[str]()
+        for value, count in zip(values.tolist(), counts.tolist()):
+            found[as_text(value + 0.0)] += count
+        if self.words:
+            found.update(dict(zip(self.words, np.bincount(self.codes + 1)[1:].tolist())))
+        return dict(+found)
+
+    def holds(self, name: str) -> np.ndarray:
+        """Return whether each row has this class."""
+        wanted = class_key(name)
+        value = cells.number(wanted, ".")
+        if not math.isnan(value):
+            return self.numbers == value
+        return np.array([*(cells.key(word) == wanted for word in self.words), False])[self.codes]
+
+    def text(self, row: int) -> str:
+        if self.codes[row] != NO_WORD:
+            return self.words[self.codes[row]]
+        return "" if np.isnan(self.numbers[row]) else as_text(self.numbers[row])
+
+    def subset(self, rows: np.ndarray | slice) -> Column:
+        return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
+
+    def __repr__(self) -> str:
+        return f"Column({self.name}: {'numbers' if self.is_numeric else 'words'})"
+
+
+class ColumnBuilder:
+    """Gathers a column, a block of rows at a time."""
+
+    def __init__(self, mark: str | None) -> None:
+        self._mark = mark
+        self._numbers = [np.empty(0)]
+        self._codes = [np.empty(0, np.int32)]
+        self._words: dict[str, tuple[int, str]] = {}
+
+    def add_numbers(self, numbers: np.ndarray) -> None:
+        self._numbers.append(numbers)
+        self._codes.append(np.broadcast_to(np.int32(NO_WORD), len(numbers)))
+
+    def add_cells(self, texts: Sequence[str]) -> None:
+        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        self.add_coded(places, np.fromiter(map(places.__getitem__, texts), np.intp, len(texts)))
+
+    def add_coded(self, distinct: Iterable[str], places: np.ndarray) -> None:
+        """Add the cells `distinct[place]`, reading each distinct one once."""
+        tidied = [cells.tidy(text) for text in distinct]
+        numbers = [cells.number(text, self._mark) for text in tidied]
+        codes = [self._code(text) if math.isnan(value) else NO_WORD for text, value in zip(tidied, numbers)]
+        self._numbers.append(np.array(numbers, dtype=float)[places])
+        self._codes.append(np.array(codes, dtype=np.int32)[places])
+
+    def _code(self, text: str) -> int:
+        if cells.is_missing(text):
+            return NO_WORD
+        return self._words.setdefault(cells.key(text), (len(self._words), text))[0]
+
+    def build(self, name: str, role: Role = "") -> Column:
+        words = tuple(word for _, word in self._words.values())
+        return Column(name, np.concatenate(self._numbers), np.concatenate(self._codes), words, role)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DataTable:
+    """Columns of equal length with distinct names, and notes on what reading them passed over."""
+
+    columns: tuple[Column, ...]
+    notes: tuple[str, ...] = ()
+    has_header: bool = True
+
+    @staticmethod
+    def of(columns: Sequence[Column], notes: Sequence[str] = ()) -> DataTable:
+        """Drop blank rows and blank nameless columns, and name each column once."""
+        columns = [column for column in columns if column.name or column.filled.any()]
+        if not any(column.is_numeric or column.words for column in columns):
+            raise ValueError("the table has no rows of data")
+        used = np.logical_or.reduce([column.filled for column in columns])
+        has_header = any(column.name for column in columns)
+        named, taken = [], set()
+        for position, column in enumerate(columns, 1):
+            name = column.name or f"column {position}"
+            while name in taken:
+                name += f" ({position})"
+            taken.add(name)
+            named.append(replace(column if used.all() else column.subset(used), name=name))
+        return DataTable(tuple(named), tuple(notes), has_header)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def column(self, reference: str | int) -> Column:
+        """Return a column by its name, in any letter case, or by its number from 1."""
+        text = str(reference)
+        found = (
+            [column for column in self.columns if column.name == text] if isinstance(reference, str) else []
+        )
+        if not found and isinstance(reference, str):
+            found = [column for column in self.columns if cells.key(column.name) == cells.key(text)]
+        if not found and text.isdecimal() and len(text) < 9 and int(text) > 0:
+            found = list(self.columns[int(text) - 1 : int(text)])
+        if len(found) != 1:
+            choices = f"{listed(self.names)}, or a number from 1 to {len(self.columns)}"
+            raise ValueError(f"there is no column {listed([repr(text)])}; choose from {choices}")
+        return found[0]
+
+    def preview(self, rows: int = 50) -> list[list[str]]:
+        """Return the first rows as text."""
+        return [[column.text(row) for column in self.columns] for row in range(min(rows, len(self)))]
+
+    def __len__(self) -> int:
+        return len(self.columns[0].numbers)
+
+    def __repr__(self) -> str:
+        return f"DataTable({counted(len(self), 'row')}: {listed(self.names)})"

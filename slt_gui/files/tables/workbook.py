@@ -1,0 +1,96 @@
+"""Excel workbooks, read by calamine. Formulas give their saved values; nothing in a workbook is run."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from itertools import chain, islice
+
+from slt_gui.files.tables.body import Body
+from slt_gui.files.tables.layout import HEAD_ROWS, NO_TABLE, Row, find_layout
+from slt_gui.files.tables.limits import check_bytes, check_shape
+from slt_gui.files.tables.table import DataTable, listed
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BLOCK_ROWS = 20_000
+_DAMAGED = "the workbook is damaged or locked by a password; save it again as xlsx or CSV"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_workbook(data: bytes, sheet: str | None = None) -> DataTable:
+    """Read the named sheet, or the visible one that holds the longest table."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    if data.startswith(_ZIP):
+        _check_archive(data)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        if sheet is not None and sheet not in book.sheet_names:
+            raise ValueError(f"there is no sheet {sheet!r}; choose from {listed(book.sheet_names)}")
+        tables = {}
+        for name in names if sheet is None else [sheet]:
+            tables[name] = _read_sheet(book.get_sheet_by_name(name).to_python())
+    except CalamineError:
+        raise ValueError(_DAMAGED) from None
+    found = {name: table for name, table in tables.items() if table is not None}
+    if not found:
+        raise ValueError(NO_TABLE)
+    name = max(found, key=lambda name: len(found[name]))
+    others = [other for other in found if other != name]
+    notes = [f"read the longest sheet, {name}, and not {listed(others)}"] if others else []
+    return replace(found[name], notes=(*notes, *found[name].notes))
+
+
+def _check_archive(data: bytes) -> None:
+    """Refuse what would unpack, or spread from its first cell to its last, beyond the limits."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise ValueError(
+                    "this is an archive, not an Excel workbook; unpack it, or save it as xlsx or CSV"
+                )
+            check_bytes(sum(part.file_size for part in archive.infolist()), "unpacked, the workbook")
+            for part in archive.infolist():
+                with archive.open(part) as file:  # stops at the declared size, and fails if that was untrue
+                    _check_spread(file.read(part.file_size + 1))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError):
+        raise ValueError(_DAMAGED) from None
+
+
+def _check_spread(xml: bytes) -> None:
+    """calamine allocates the whole rectangle round a sheet's filled cells."""
+    if b"sheetData" not in xml:
+        return
+    letters, rows = {b"A"}, 0
+    for cell in re.finditer(rb""" r=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]*>""", xml):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    columns = (
+        sum((code - 64) * 26**power for power, code in enumerate(name.upper()[::-1])) for name in letters
+    )
+    check_shape(rows, max(columns))
+
+
+def _read_sheet(values: list[list]) -> DataTable | None:
+    rows = (list(map(_text, row)) for row in values)
+    head: list[Row] = list(islice(rows, HEAD_ROWS))
+    try:
+        layout = find_layout(head)
+    except ValueError:
+        return None
+    body, data = Body(layout), chain(head[layout.start :], rows)
+    while block := list(islice(data, _BLOCK_ROWS)):
+        body.add_rows(block)
+    return body.table()
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.2340 cannot be read as 1,234
