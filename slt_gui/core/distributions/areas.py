@@ -1,53 +1,40 @@
-"""Areas of convex polygons and of their overlaps, in closed form.
+"""Areas of convex rings, with their corners anticlockwise, and of their overlaps with other shapes.
 
-A polygon is a list of corners, anticlockwise. Clipping is Sutherland and Hodgman's (1974), linear in the
-corners. These are measures, continuous in their inputs, so floats serve: nothing here decides a label.
+These are measures, continuous in their inputs, so floats serve: nothing here decides a label.
 """
 
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
+from slt_gui.core.geometry.clipping import cut_ring, picture_within
 from slt_gui.core.picture import Box
 
-Corner = tuple[float, float]
-Polygon = list[Corner]
+Side = tuple[float, float, float]  # (a, b, c): the halfplane ax + by + c ≥ 0
 
 
-def corners(box: Box) -> Polygon:
-    return [(box.left, box.bottom), (box.right, box.bottom), (box.right, box.top), (box.left, box.top)]
+def _edges(ring: np.ndarray) -> Iterator[tuple[list[float], list[float]]]:
+    corners = ring.tolist()
+    return zip(corners, corners[1:] + corners[:1])
 
 
-def edges(polygon: Polygon) -> Iterator[tuple[Corner, Corner]]:
-    return zip(polygon, polygon[1:] + polygon[:1])
+def area(ring: np.ndarray) -> float:
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in _edges(ring)) / 2
 
 
-def area(polygon: Polygon) -> float:
-    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in edges(polygon)) / 2
+def part_on(side: Side, ring: np.ndarray) -> np.ndarray:
+    return cut_ring(ring, ring @ side[:2] + side[2])
 
 
-def clipped(polygon: Polygon, a: float, b: float, c: float) -> Polygon:
-    """Return the part of a polygon where ax + by + c ≥ 0."""
-    kept = []
-    for (x0, y0), (x1, y1) in edges(polygon):
-        start, end = a * x0 + b * y0 + c, a * x1 + b * y1 + c
-        if start >= 0:
-            kept.append((x0, y0))
-        if (start >= 0) != (end >= 0):
-            share = start / (start - end)
-            kept.append((x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
-    return kept
+def area_within_box(ring: np.ndarray, box: Box) -> float:
+    return sum(map(area, picture_within(ring, box).region))
 
 
-def area_within_box(polygon: Polygon, box: Box) -> float:
-    for side in ((1, 0, -box.left), (-1, 0, box.right), (0, 1, -box.bottom), (0, -1, box.top)):
-        polygon = clipped(polygon, *side)
-    return area(polygon)
-
-
-def area_within_disc(polygon: Polygon, radius: float) -> float:
-    """Sum over the edges: a triangle where the edge is inside the disc about the origin, a sector elsewhere."""
+def area_within_disc(ring: np.ndarray, radius: float) -> float:
+    """Each edge adds a triangle where it is inside the disc about the origin, and a sector elsewhere."""
     total = 0.0
-    for first, last in edges(polygon):
+    for first, last in _edges(ring):
         start, step = complex(*first), complex(*last) - complex(*first)
         length_squared = abs(step) ** 2
         if length_squared == 0:

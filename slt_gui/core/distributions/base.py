@@ -4,7 +4,7 @@ With m(x) = E[y | x], the risk of h is the Bayes risk plus the mean of a *regret
 the Bayes classifier under 0-1 loss, and (h(x) − m(x))² under squared loss (Devroye, Györfi and Lugosi, A
 Probabilistic Theory of Pattern Recognition, ch. 2). Where no closed form is known, only the regret is
 integrated, over independent replicates of an even spread of inputs. So label noise adds no error, no
-estimate falls below the Bayes risk, and the replicates give a standard error. It costs one prediction a point.
+estimate falls below the Bayes risk, and the replicates give a standard error, for one prediction a point.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike
 
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.hypotheses import Classifier, Predictor, Regressor
-from slt_gui.core.learners.base import SEED
+from slt_gui.core.learners.base import SEED, empirical_risk
 from slt_gui.core.parameters import Configurable, Integer, Real, parameter
 from slt_gui.core.picture import UNIT_SQUARE, Box
 from slt_gui.core.sample import Sample, as_points, leading_coordinates
@@ -37,7 +37,7 @@ def label_noise(default: float = 0.1) -> float:
 
 
 def even_spread(rng: np.random.Generator, n: int) -> np.ndarray:
-    """Return n points, each uniform on the unit square, that cover it evenly: a shifted Kronecker sequence."""
+    """Return n points, each uniform on the unit square, that cover it evenly: a Kronecker sequence."""
     return (np.outer(np.arange(n), [1 / _PLASTIC_NUMBER, 1 / _PLASTIC_NUMBER**2]) + rng.random(2)) % 1
 
 
@@ -123,7 +123,7 @@ class Distribution(Configurable, ABC):
         return self.bayes_estimate.value
 
     def risk(self, predictor: Predictor, test_points: int = TEST_POINTS) -> Estimate:
-        """Return the true risk: in closed form where there is one, otherwise from about `test_points` inputs."""
+        """Return the true risk: in closed form where there is one, otherwise from `test_points` inputs."""
         if not isinstance(predictor, Regressor if self.is_regression else Classifier):
             wanted = "a predictor of real values" if self.is_regression else "a classifier"
             raise ValueError(f"the risk under {self.name} needs {wanted}, not {predictor!r:.60}")
@@ -141,6 +141,11 @@ class Distribution(Configurable, ABC):
 
     def exact_risk(self, predictor: Predictor) -> float | None:
         """Return the risk in closed form, or None where there is none for this predictor."""
+        return None if self.support is None else empirical_risk(predictor, self.support)
+
+    @property
+    def support(self) -> Sample | None:
+        """The examples that it chooses from, each equally often, where they are finitely many."""
         return None
 
     def spread_inputs(self, rng: np.random.Generator, n: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_gui.core.distributions.areas import Polygon, area_within_disc
+from slt_gui.core.distributions.areas import area_within_disc
 from slt_gui.core.distributions.uniform import Uniform
 from slt_gui.core.parameters import Integer, Real, parameter
 from slt_gui.core.picture import CENTRED_SQUARE, Box
@@ -64,5 +64,9 @@ class Disc(Uniform):
         half_filled = math.sqrt(max(self.radius**2 - 0.25, 0))
         return -half_filled, half_filled
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
-        return area_within_disc(polygon, self.radius)
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
+        return area_within_disc(ring, self.radius)
+
+    def signed_mass_of_disc(self, radius: float) -> float:
+        region = math.pi * radius**2 if radius <= 1 else area_within_disc(self.home.ring, radius)
+        return self.signed_mass(region, math.pi * min(radius, self.radius) ** 2)

@@ -12,7 +12,6 @@ from slt_gui.core.certainty import Estimate, counted
 from slt_gui.core.decimals import canonical
 from slt_gui.core.distributions.mixtures import Components, Mixture
 from slt_gui.core.distributions.own_points import OwnPoints
-from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.merging import merge
 from slt_gui.core.parameters import ParameterError, Real, parameter
 from slt_gui.core.picture import Box
@@ -95,7 +94,6 @@ class OwnDrawing(Mixture):
         _, votes, counts = self._places
         return Estimate(float((counts - np.abs(votes)).sum()) / (2 * len(self.points)))
 
-    def exact_risk(self, predictor: Predictor) -> float | None:
-        if self.smoothing:
-            return None
-        return float(np.mean(predictor.predict_canonical(self.points.points) != self.points.labels))
+    @property
+    def support(self) -> Sample | None:
+        return None if self.smoothing else self.points

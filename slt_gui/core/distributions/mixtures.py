@@ -10,7 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core.certainty import Estimate
+from slt_gui.core.distributions.areas import Side
 from slt_gui.core.distributions.base import Distribution, even_spread
+from slt_gui.core.distributions.masses import KnownMasses
 from slt_gui.core.parameters import Real, parameter
 from slt_gui.core.picture import Box
 
@@ -73,10 +75,11 @@ def normal_tail(z: float) -> float:
 
 
 @dataclass(frozen=True)
-class Gaussians(Mixture):
+class Gaussians(Mixture, KnownMasses):
     name = "gaussians"
     title = "Two Gaussians"
     definition = "two unit Gaussians, equally likely, with means (±distance/2, 0)"
+    turning_points = (0.0,)
 
     distance: float = parameter(2.0, Real(0, 20), "the distance between the means")
 
@@ -88,6 +91,15 @@ class Gaussians(Mixture):
     @cached_property
     def bayes_estimate(self) -> Estimate:
         return Estimate(normal_tail(self.distance / 2))
+
+    def signed_mass_of_box(self, box: Box) -> float:
+        across = self.signed_mass_of_side((1, 0, -box.left)) - self.signed_mass_of_side((1, 0, -box.right))
+        return across * (normal_tail(box.bottom) - normal_tail(box.top))
+
+    def signed_mass_of_side(self, side: Side) -> float:
+        a, b, c = side
+        shift, length = a * self.distance / 2, math.hypot(a, b)
+        return (normal_tail((-c - shift) / length) - normal_tail((shift - c) / length)) / 2
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from slt_gui.core.distributions.areas import Polygon, area, area_within_box, clipped
+from slt_gui.core.distributions.areas import Side, area, area_within_box, part_on
 from slt_gui.core.distributions.base import label_noise
 from slt_gui.core.distributions.uniform import Uniform
 from slt_gui.core.parameters import Integer, Real, parameter
@@ -34,8 +34,8 @@ class Threshold(Uniform):
     def turning_points(self) -> tuple[float, ...]:
         return (self.cut,)
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
-        return area(clipped(polygon, 1, 0, -self.cut))
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
+        return area(part_on((1, 0, -self.cut), ring))
 
     def target_area_in_box(self, box: Box) -> float:
         return max(box.right - max(box.left, self.cut), 0) * box.height
@@ -51,8 +51,8 @@ class Diagonal(Uniform):
     def in_target(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
         return ys >= xs
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
-        return area(clipped(polygon, -1, 1, 0))
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
+        return area(part_on((-1, 1, 0), ring))
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Rectangle(Uniform):
         box = _RECTANGLE
         return (box.left <= xs) & (xs <= box.right) & (box.bottom <= ys) & (ys <= box.top)
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
-        return area_within_box(polygon, _RECTANGLE)
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
+        return area_within_box(ring, _RECTANGLE)
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,10 @@ class Checkerboard(Uniform):
     def turning_points(self) -> tuple[float, ...]:
         return tuple(wall / self.squares for wall in range(1, self.squares))
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
         side = 1 / self.squares
         return sum(
-            area_within_box(polygon, Box(column * side, (column + 1) * side, row * side, (row + 1) * side))
+            area_within_box(ring, Box(column * side, (column + 1) * side, row * side, (row + 1) * side))
             for column, row in itertools.product(range(self.squares), repeat=2)
             if (column + row) % 2 == 0
         )
@@ -115,8 +115,7 @@ class RandomLine(Uniform):
         return replace(self, target=int(rng.integers(_TARGETS)))
 
     @cached_property
-    def line(self) -> tuple[float, float, float]:
-        """(a, b, c), with +1 where ax + by + c ≥ 0."""
+    def line(self) -> Side:
         # A stream of its own, or the sample with the same seed would start with these two points.
         rng = np.random.default_rng(np.random.SeedSequence(self.target, spawn_key=(0,)))
         x0, y0, x1, y1 = rng.uniform(-1, 1, 4).tolist()
@@ -131,5 +130,5 @@ class RandomLine(Uniform):
         a, _, c = self.line
         return (-c / a,) if abs(c) < abs(a) else ()
 
-    def target_area_in_polygon(self, polygon: Polygon) -> float:
-        return area(clipped(polygon, *self.line))
+    def target_area_in_ring(self, ring: np.ndarray) -> float:
+        return area(part_on(self.line, ring))

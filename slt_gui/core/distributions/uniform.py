@@ -1,7 +1,7 @@
 """Uniform inputs on a box, labelled +1 on a target region and then flipped with probability `noise`.
 
-A classifier that says +1 on A has risk P(y = +1) − ∫_A E[y | x] dP. That integral, the *signed mass* of A,
-follows from the areas of A and of its overlap with the target, which each target knows in closed form.
+The signed mass of a region follows from its area and from that of its overlap with the target, which each
+target knows in closed form.
 """
 
 from __future__ import annotations
@@ -13,29 +13,25 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core.certainty import Estimate
-from slt_gui.core.distributions.areas import Polygon, area, corners
-from slt_gui.core.distributions.base import Distribution, even_spread, label_noise
+from slt_gui.core.distributions.areas import Side, area, part_on
+from slt_gui.core.distributions.base import even_spread, label_noise
+from slt_gui.core.distributions.masses import KnownMasses
 from slt_gui.core.picture import Box
 
 
 @dataclass(frozen=True)
-class Uniform(Distribution):
+class Uniform(KnownMasses):
     noise: float = label_noise()
 
     @abstractmethod
     def in_target(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray: ...
 
-    @property
-    @abstractmethod
-    def turning_points(self) -> tuple[float, ...]:
-        """Values of x between which P(y = +1 | x alone) stays on one side of 1/2."""
-
-    def target_area_in_polygon(self, polygon: Polygon) -> float | None:
+    def target_area_in_ring(self, ring: np.ndarray) -> float | None:
         """Return the target's area within a convex part of `home`, or None where that has no closed form."""
         return None
 
     def target_area_in_box(self, box: Box) -> float:
-        overlap = self.target_area_in_polygon(corners(box))
+        overlap = self.target_area_in_ring(box.ring)
         assert overlap is not None, "a target defines its area in a polygon or in a box"
         return overlap
 
@@ -56,16 +52,10 @@ class Uniform(Distribution):
     def bayes_estimate(self) -> Estimate:
         return Estimate(self.noise)
 
-    @cached_property
-    def positive_mass(self) -> float:
-        """P(y = +1)."""
-        return (1 + self.signed_mass_of_box(self.home)) / 2
-
     def signed_mass(self, region_area: float, target_area: float) -> float:
         return (1 - 2 * self.noise) * (2 * target_area - region_area) / (self.home.width * self.home.height)
 
     def signed_mass_of_box(self, box: Box) -> float:
-        """The box may reach beyond `home`, to infinity."""
         home = self.home
         left, right = max(box.left, home.left), min(box.right, home.right)
         inside = Box(left, right, max(box.bottom, home.bottom), min(box.top, home.top))
@@ -73,6 +63,7 @@ class Uniform(Distribution):
             return 0.0
         return self.signed_mass(inside.width * inside.height, self.target_area_in_box(inside))
 
-    def signed_mass_of_polygon(self, polygon: Polygon) -> float | None:
-        overlap = self.target_area_in_polygon(polygon)
-        return None if overlap is None else self.signed_mass(area(polygon), overlap)
+    def signed_mass_of_side(self, side: Side) -> float | None:
+        ring = part_on(side, self.home.ring)
+        overlap = self.target_area_in_ring(ring)
+        return None if overlap is None else self.signed_mass(area(ring), overlap)

@@ -10,7 +10,7 @@ import numpy as np
 
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.parameters import Configurable, Integer
+from slt_gui.core.parameters import Configurable, Integer, ParameterError
 from slt_gui.core.sample import Sample
 
 SEED = Integer(0, 2**63 - 1)
@@ -28,6 +28,11 @@ class Learner(Configurable, ABC):
     def fit(self, sample: Sample, seed: int = 0) -> Predictor:
         """Return a classifier for labels, or a regressor for real targets: the same one for the same seed."""
         return self._fit(self.checked(sample), SEED.checked("seed", seed))
+
+    def fit_and_score(self, sample: Sample, seed: int = 0) -> tuple[Predictor, float]:
+        """Return the predictor and its training risk."""
+        predictor = self.fit(sample, seed)
+        return predictor, empirical_risk(predictor, sample)
 
     @abstractmethod
     def _fit(self, sample: Sample, seed: int) -> Predictor: ...
@@ -64,8 +69,12 @@ class Learner(Configurable, ABC):
 
     def at_level(self, level: int) -> Learner:
         if self.level_parameter is None:
-            raise ValueError(f"{self.describe()} has no level of complexity; try grid or interval-unions")
+            raise ParameterError(f"{self.describe()} has no level of complexity; try grid or interval-unions")
         return self.with_settings(**{self.level_parameter: level})
+
+    def describe_family(self) -> str:
+        """Describe it at no level in particular."""
+        return self.title
 
     def describe(self) -> str:
         level = self.level_parameter

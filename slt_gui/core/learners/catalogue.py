@@ -13,6 +13,7 @@ LEARNERS: Catalogue[Learner] = Catalogue(
     __package__,
     {
         "erm": "erm:Erm",
+        "srm": "srm:Srm",
         "knn": "neighbours:NearestNeighbours",
         "perceptron": "perceptron:Perceptron",
         "logistic": "logistic:Logistic",

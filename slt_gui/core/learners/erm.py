@@ -37,6 +37,10 @@ class Erm(Learner):
         """Return the hypothesis with its errors, and whether they are proved to be the fewest."""
         return erm(self.hypothesis_class, sample, tightest=self.tightest, effort=self.effort)
 
+    def fit_and_score(self, sample: Sample, seed: int = 0) -> tuple[Classifier, float]:
+        fit = self.solve(self.checked(sample))
+        return fit.hypothesis, fit.risk
+
     def _fit(self, sample: Sample, seed: int) -> Classifier:
         return self.solve(sample).hypothesis
 
@@ -58,6 +62,11 @@ class Erm(Learner):
             self, hypothesis_class=self.hypothesis_class.with_settings(**{self.level_parameter: level})
         )
 
+    def describe_family(self) -> str:
+        return self._over(self.hypothesis_class.title)
+
     def describe(self) -> str:
-        name = self.hypothesis_class.describe()
+        return self._over(self.hypothesis_class.describe())
+
+    def _over(self, name: str) -> str:
         return f"{'Tightest ' * self.tightest}ERM over {name[0].lower()}{name[1:]}"

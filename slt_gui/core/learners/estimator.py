@@ -31,7 +31,7 @@ class FittedEstimator(Regressor):
 
 @dataclass(frozen=True)
 class EstimatorLearner(Learner):
-    """Each fit works on a clone, whose unset `random_state`s take the seed. A regressor classifies by sign."""
+    """Each fit works on a clone, seeded where it has no `random_state`. A regressor classifies by sign."""
 
     name = "scikit-learn"
     title = "A scikit-learn estimator"

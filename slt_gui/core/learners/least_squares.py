@@ -64,32 +64,35 @@ class LeastSquares(Learner):
 
     def objection(self, is_regression: bool, coordinates: int) -> str | None:
         if self.feature_count(coordinates) > _MOST_FEATURES:
-            return f"degree {self.degree} in {coordinates} coordinates passes {_MOST_FEATURES:,} features; lower it"
+            return f"degree {self.degree} needs over {_MOST_FEATURES:,} features on these points; lower it"
         return super().objection(is_regression, coordinates)
 
     def _fit(self, sample: Sample, seed: int) -> Predictor:
         model = self.fit_values(sample.points, sample.outcomes)
         return model if sample.is_regression else SignOf(model)
 
-    def fit_values(self, points: np.ndarray, values: np.ndarray) -> LinearModel:
-        if len(points) * self.feature_count(points.shape[1]) > _MOST_ENTRIES:
+    def fit_values(
+        self, points: np.ndarray, values: np.ndarray, shares: np.ndarray | None = None
+    ) -> LinearModel:
+        """Fit real values at canonical points. `shares` weigh the rows, and sum to 1."""
+        n = len(points)
+        if n * self.feature_count(points.shape[1]) > _MOST_ENTRIES:
             raise ValueError(f"points × features must be at most {_MOST_ENTRIES:,}; use fewer of either")
         basis = self._monomials(points) if self._typed_basis is None else self._typed_basis
-        if len(points) == 0:
+        if n == 0:
             return LinearModel(basis, np.zeros(len(basis.names)))
         design = basis.evaluate(points[:, : basis.coordinates])
         if self._typed_basis is not None and not np.isfinite(design).all():
             row, column = np.argwhere(~np.isfinite(design))[0]
-            raise ValueError(
-                f"the feature {basis.names[column]} has no value at row {row + 1}; change either"
-            )
-        if self._typed_basis is not None or not self.intercept:
-            return LinearModel(basis, _solve(design, values, self.ridge))
-        # Measuring from the first row keeps a constant column exactly 0.
-        feature_means = design[0] + (design - design[0]).sum(axis=0) / len(points)
-        mean = values.sum() / len(points)
-        weights = _solve(design - feature_means, values - mean, self.ridge, constraints=1)
-        return LinearModel(basis, weights, float(mean - feature_means @ weights))
+            raise ValueError(f"the feature {basis.names[column]} has no value at row {row + 1}; change it")
+        table = np.column_stack([design, values])
+        centred = self._typed_basis is None and self.intercept
+        means = np.zeros(table.shape[1])
+        if centred:  # Measuring from the first row keeps a constant column exactly 0.
+            means = table[0] + (np.full(n, 1 / n) if shares is None else shares) @ (table - table[0])
+        table = table - means if shares is None else (table - means) * np.sqrt(n * shares)[:, None]
+        weights = _solve(table[:, :-1], table[:, -1], self.ridge, constraints=int(centred))
+        return LinearModel(basis, weights, float(means[-1] - means[:-1] @ weights))
 
     def _monomials(self, points: np.ndarray) -> Monomials:
         if self.degree <= 1 or len(points) == 0:

@@ -72,7 +72,7 @@ class LinearModel(Regressor):
             return self.basis.evaluate(points) @ self.weights + self.intercept
 
     def affine(self) -> tuple[np.ndarray, float] | None:
-        """Return the slopes and the intercept in the points' own coordinates, where it is a line or a plane."""
+        """Return the slopes and the intercept in the points' own coordinates, for a line or a plane."""
         if not isinstance(self.basis, Monomials) or self.basis.degree > 1:
             return None
         slopes = self.weights / self.basis.scale if self.basis.degree else np.zeros(self.coordinates)

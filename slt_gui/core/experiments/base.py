@@ -1,0 +1,166 @@
+"""What an experiment is: one trial that leaves a few numbers, and a report on the numbers so far."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from numpy.typing import ArrayLike
+
+from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.core.experiments.settings import resolve_nested
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import AnyLearner, learner
+from slt_gui.core.learners.erm import A_CLASS
+from slt_gui.core.parameters import Configurable, Integer, ParameterError, Real, Several, parameter
+from slt_gui.core.report import Report
+from slt_gui.core.sample import Sample
+
+Numbers = Mapping[str, ArrayLike]
+
+LARGEST_SAMPLE = 1_000_000
+_A_DISTRIBUTION = MemberOf(DISTRIBUTIONS, Distribution)
+
+
+@dataclass(frozen=True)
+class Increasing(Several):
+    """Values along an axis: they are put in order, and repeats are dropped."""
+
+    def read(self, value: Any) -> tuple[Any, ...]:
+        return tuple(sorted(set(super().read(value))))
+
+
+def trial_count(default: int) -> int:
+    return parameter(default, Integer(1, 1_000_000), "how many times to repeat it")
+
+
+def a_distribution(name: str, **settings: Any) -> Distribution:
+    return parameter(DISTRIBUTIONS.create(name, **settings), _A_DISTRIBUTION, "where samples come from")
+
+
+def a_learner(name: str, **settings: Any) -> Learner:
+    return parameter(learner(name, **settings), AnyLearner(), "what learns from each sample")
+
+
+def a_class(name: str, **settings: Any) -> HypothesisClass:
+    return parameter(A_CLASS.read({"name": name, **settings}), A_CLASS, "the hypothesis class")
+
+
+def a_size(default: int, largest: int = LARGEST_SAMPLE) -> int:
+    return parameter(default, Integer(1, largest), "the points in each sample")
+
+
+def some_sizes(*default: int) -> tuple[int, ...]:
+    return parameter(default, Increasing(Integer(1, LARGEST_SAMPLE), most=30), "the sample sizes")
+
+
+def some_levels(*default: int) -> tuple[int, ...]:
+    return parameter(default, Increasing(Integer(0, 1000), most=30), "the levels of complexity to compare")
+
+
+def a_delta(default: float = 0.05) -> float:
+    return parameter(default, Real(0, 0.5, above_low=True), "δ, the chance that a bound may fail")
+
+
+@dataclass(frozen=True)
+class Experiment(Configurable, ABC):
+    """Subclasses are frozen dataclasses that define `measure` and `report`."""
+
+    question: ClassVar[str] = ""
+    has_samples: ClassVar[bool] = False  # whether a trial has a sample that could be opened
+    summed: ClassVar[tuple[str, ...]] = ()  # numbers of which only the mean, spread and first trials are kept
+
+    trials: int = trial_count(200)
+
+    @property
+    def title(self) -> str:
+        return self.question
+
+    def trial(self, seed: int, index: int) -> Trial:
+        return Trial(seed, index)
+
+    @abstractmethod
+    def measure(self, trial: Trial) -> Numbers:
+        """Run one trial. Each name has the same shape in every trial."""
+
+    @abstractmethod
+    def report(self, tally: Tally) -> Report:
+        """Sum up one or more trials."""
+
+    def with_settings(self, **settings: Any) -> Self:
+        """Return a checked copy. A name such as "distribution.noise" reaches inside a parameter."""
+        current = {each.name: getattr(self, each.name) for each in self.parameters}
+        return super().with_settings(**resolve_nested(self.name, self.parameters, current, settings))
+
+
+@dataclass(frozen=True)
+class SamplingExperiment(Experiment):
+    """Each trial draws one sample from a distribution. Smaller samples are its first rows."""
+
+    has_samples = True
+
+    distribution: Distribution = a_distribution("threshold")
+
+    @property
+    @abstractmethod
+    def sample_size(self) -> int: ...
+
+    @property
+    def coordinates(self) -> int:
+        return self.distribution.coordinates
+
+    def trial(self, seed: int, index: int) -> Trial:
+        return Trial(seed, index, self.distribution, self.sample_size)
+
+    def require_labels(self) -> None:
+        if self.distribution.is_regression:
+            raise ParameterError(
+                f"{self.name} needs labels, but {self.distribution.name} has real targets; try gaussians"
+            )
+
+    def require_targets(self) -> None:
+        if not self.distribution.is_regression:
+            raise ParameterError(
+                f"{self.name} needs real targets, but {self.distribution.name} has labels; "
+                "use sine-curve, polynomial or linear"
+            )
+
+    def require_suited(self, *learners: Learner | HypothesisClass) -> None:
+        """Refuse learners, or ERMs over classes, that cannot learn from the distribution."""
+        for each in learners:
+            if (
+                objection := AnyLearner()
+                .read(each)
+                .objection(self.distribution.is_regression, self.coordinates)
+            ):
+                raise ParameterError(f"the learner does not suit {self.distribution.name}: {objection}")
+
+
+@dataclass(frozen=True)
+class OwnPointsExperiment(SamplingExperiment):
+    """Given `points`, every trial uses those, and there is no true risk."""
+
+    n: int = a_size(100)
+    points: Sample | None = None
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @property
+    def coordinates(self) -> int:
+        return super().coordinates if self.points is None else self.points.points.shape[1]
+
+    def trial(self, seed: int, index: int) -> Trial:
+        if self.points is None:
+            return super().trial(seed, index)
+        trial = Trial(seed, index)
+        trial.sample = self.points
+        return trial

@@ -1,0 +1,119 @@
+"""Running an experiment's trials in batches: here, on this machine's cores, or on any executor.
+
+Batches come back in order, and a trial's numbers depend only on its seed and index. So the clock may size
+the batches and choose where they run without changing any result.
+"""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+
+import numpy as np
+
+from slt_gui.core.experiments.base import Experiment
+
+_BATCH_SECONDS = 0.1
+_LARGEST_BATCH = 1000
+_POOL_PAYS_FROM = 2.5  # seconds of work left; starting a pool takes about one
+_BATCHES_IN_FLIGHT = 256  # keeps a cluster busy, and bounds what waits in memory
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+Batch = dict[str, np.ndarray]
+
+
+def run_batch(experiment: Experiment, seed: int, indices: range) -> tuple[Batch, float]:
+    """Return the trials' numbers, a row for each, and the seconds that one trial took."""
+    start = time.perf_counter()
+    results = [experiment.measure(experiment.trial(seed, index)) for index in indices]
+    batch = {name: np.array([numbers[name] for numbers in results], dtype=float) for name in results[0]}
+    return batch, (time.perf_counter() - start) / len(indices)
+
+
+class _Plan:
+    """Hands out the trials in order, in batches that each take about `_BATCH_SECONDS`."""
+
+    def __init__(self, experiment: Experiment, seed: int) -> None:
+        self.experiment, self.seed = experiment, seed
+        self.left = range(experiment.trials)
+        self.seconds_per_trial = _BATCH_SECONDS
+
+    def take(self) -> tuple[Experiment, int, range]:
+        size = min(1 + int(_BATCH_SECONDS / (self.seconds_per_trial + 1e-6)), _LARGEST_BATCH)
+        indices, self.left = self.left[:size], self.left[size:]
+        return self.experiment, self.seed, indices
+
+    def receive(self, result: tuple[Batch, float]) -> Batch:
+        batch, self.seconds_per_trial = result
+        return batch
+
+    def run_here(self) -> Batch:
+        return self.receive(run_batch(*self.take()))
+
+    def run_on(self, executor: Executor, most_in_flight: int) -> Iterator[Batch]:
+        pending: deque[Future[tuple[Batch, float]]] = deque()
+        room = 1  # it grows as batches come back and tell how long a trial takes
+        try:
+            while self.left or pending:
+                while self.left and len(pending) < room:
+                    pending.append(executor.submit(run_batch, *self.take()))
+                yield self.receive(pending.popleft().result())
+                room = min(2 * room, most_in_flight)
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def batches(experiment: Experiment, seed: int, executor: Executor | None) -> Iterator[Batch]:
+    """Yield all trials in order. With no executor, a long run moves on to all cores once they are ready."""
+    plan = _Plan(experiment, seed)
+    if executor is not None:
+        yield from plan.run_on(executor, _BATCHES_IN_FLIGHT)
+        return
+    yield plan.run_here()  # its time goes on imports and kernels, and says little about the rest
+    while plan.left:
+        yield plan.run_here()
+        if len(plan.left) * plan.seconds_per_trial > _POOL_PAYS_FROM and (cores := usable_cores()) > 1:
+            with own_pool(cores) as pool:
+                warm_ups = [pool.submit(run_batch, experiment, seed, range(1)) for _ in range(cores)]
+                while plan.left and not any(future.done() for future in warm_ups):
+                    yield plan.run_here()
+                yield from plan.run_on(pool, 2 * cores)
+
+
+def usable_cores() -> int:
+    """A frozen app has no interpreter to start, and a daemonic process may have no children."""
+    from loky import cpu_count
+
+    return 1 if getattr(sys, "frozen", False) or multiprocessing.current_process().daemon else cpu_count()
+
+
+@contextmanager
+def own_pool(workers: int) -> Iterator[Executor]:
+    """Start processes that need no `__main__` guard, and that end with this one even if it is killed."""
+    from loky import ProcessPoolExecutor
+
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, initializer=_end_with_parent, initargs=(lifeline,), env=_ONE_THREAD)
+    with lifeline, held_end:
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _end_with_parent(lifeline: Connection) -> None:
+    def wait_for_the_other_end_to_close() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    threading.Thread(target=wait_for_the_other_end_to_close, daemon=True).start()

@@ -1,0 +1,154 @@
+"""Squared error = unavoidable error + bias² + variance: at each x, and against complexity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.regression import Regression
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.report import Axis, Chart, Line, Report, Stack
+
+_CAVEAT = (
+    "That bias falls and variance rises with complexity is a tendency, not a theorem; "
+    "their match with approximation and estimation error is an analogy."
+)
+
+
+@dataclass(frozen=True)
+class BiasVariance(base.SamplingExperiment):
+    name = "bias-variance"
+    question = "Is the error due to bias or to variance?"
+    summed = ("fits",)
+
+    trials: int = base.trial_count(500)
+    distribution: Distribution = base.a_distribution("sine-curve")
+    learner: Learner = base.a_learner("least-squares", degree=3)
+    n: int = base.a_size(30)
+    levels: tuple[int, ...] = base.some_levels(*range(7))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_targets()
+        self.require_suited(self.learner, *self._learners)
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @cached_property
+    def _learners(self) -> tuple[Learner, ...]:
+        """One for each level, and then the learner as given unless it is among them."""
+        levels = tuple(map(self.learner.at_level, self.levels)) if self.learner.level_parameter else ()
+        return levels if self.learner in levels else (*levels, self.learner)
+
+    @cached_property
+    def _quadrature(self) -> tuple[np.ndarray, np.ndarray]:
+        assert isinstance(self.distribution, Regression)
+        return self.distribution.quadrature()
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        nodes, weights = self._quadrature
+        fits = np.array([trial.fit(each).predict_canonical(nodes) for each in self._learners])
+        return {
+            "fits": fits,
+            "regret": ((fits - self.distribution.mean_at(nodes)) ** 2 * weights).sum(axis=1),
+        }
+
+    def report(self, tally: Tally) -> Report:
+        (nodes, weights), noise = self._quadrature, self.distribution.bayes_risk
+        bias_at, variance_at = (
+            (tally.mean("fits") - self.distribution.mean_at(nodes)) ** 2,
+            tally.variance("fits"),
+        )
+        bias, variance = (bias_at * weights).sum(axis=1), (variance_at * weights).sum(axis=1)
+        shown, total_error = self._learners.index(self.learner), tally.standard_error("regret")
+        charts = []
+        if self.distribution.coordinates == 1:
+            charts += self._pointwise_charts(tally, shown, bias_at[shown], variance_at[shown])
+        if self.learner.level_parameter:
+            levels = slice(len(self.levels))
+            charts.append(self._complexity_chart(bias[levels], variance[levels], total_error[levels]))
+        else:
+            names, bars = marks.ranking(
+                "", ["unavoidable", "bias²", "variance"], [noise, bias[0], variance[0]]
+            )
+            caption = "The three parts add up to the mean squared error."
+            charts.append(
+                Chart("The parts of the error", Axis("mean squared error", low=0), names, (bars,), caption)
+            )
+        answer = (
+            f"{self.learner.describe()} on {self.n:,} points has error {noise + bias[shown] + variance[shown]:.3g} = "
+            f"unavoidable {noise:.3g} + bias² {bias[shown]:.3g} + variance {variance[shown]:.3g}."
+        )
+        columns = {
+            "learner": [each.describe() for each in self._learners],
+            "bias²": bias,
+            "variance": variance,
+        }
+        columns |= {"total": noise + bias + variance, "standard error": total_error}
+        values = {"unavoidable": noise, "bias_squared": bias[shown], "variance": variance[shown]}
+        if self.learner.level_parameter:
+            values |= {
+                "levels": self.levels,
+                "bias_squared_by_level": bias[levels],
+                "variance_by_level": variance[levels],
+            }
+        notes = (f"{self.distribution.describe()}.", _CAVEAT, marks.BANDS)
+        tables = (marks.table("Averaged over x", columns),)
+        return Report(self.question, answer, tuple(charts), tables, values, notes)
+
+    def _pointwise_charts(
+        self, tally: Tally, shown: int, bias: np.ndarray, variance: np.ndarray
+    ) -> list[Chart]:
+        nodes = self._quadrature[0]
+        order = nodes[:, 0].argsort()
+        xs, truth = nodes[order, 0], self.distribution.mean_at(nodes)[order]
+        mean, deviation = tally.mean("fits")[shown, order], np.sqrt(variance[order])
+        fits = (Line("", xs, fit[shown, order], faint=True, colour=3) for fit in tally.rows("fits"))
+        named = (
+            Line("mean fit", xs, mean, (mean - deviation, mean + deviation), colour=0),
+            Line("truth", xs, truth, stroke="dashed", colour=1),
+        )
+        layers = {"unavoidable": np.full(len(xs), self.distribution.bayes_risk)}
+        layers |= {"bias²": bias[order], "variance": variance[order]}
+        x, y = marks.input_axes(self.distribution)
+        return [
+            Chart(
+                f"{self.learner.describe()}, on many samples",
+                x,
+                y,
+                (*fits, *named),
+                "Bias is the mean fit's distance from the truth; variance is the spread of the fits (band: 1 s.d.).",
+            ),
+            Chart(
+                "The error at each x",
+                x,
+                Axis("mean squared error", low=0),
+                (Stack(xs, tuple(layers.items())),),
+                "Variance is usually largest at the edges, where points lie on one side only.",
+            ),
+        ]
+
+    def _complexity_chart(self, bias: np.ndarray, variance: np.ndarray, total_error: np.ndarray) -> Chart:
+        noise = self.distribution.bayes_risk
+        total = noise + bias + variance
+        lines = (
+            marks.banded("total", self.levels, total, total_error, markers=True),
+            Line("bias²", self.levels, bias, markers=True),
+            Line("variance", self.levels, variance, markers=True),
+            Line("unavoidable", self.levels, np.full(len(total), noise), stroke="dotted"),
+        )
+        return Chart(
+            "Against complexity",
+            Axis(f"complexity ({self.learner.level_parameter})", integer=True),
+            Axis("mean squared error", low=0, high=1.15 * min(total.max(), 3 * total[0]) or 1),
+            lines,
+            f"Bias tends to fall and variance to rise; the sum is least at {self.levels[total.argmin()]}.",
+        )

@@ -1,0 +1,98 @@
+"""For ±1 predictions, P(error | x) = p(1 − p) + (p − o)² + o(1 − o), with p = P(y = +1), o = P(fit = +1)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.decimals import canonical
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.parameters import ParameterError
+from slt_gui.core.report import Axis, Chart, Heatmap, Report
+
+_MAP_CELLS = 48
+_INPUTS = 1600
+_TERMS = {
+    "noise": ("Noise, p(1 − p)", "It depends on the distribution alone, and is not the Bayes error."),
+    "bias_squared": ("Bias², (p − o)²", "It is large where the fits lean another way than the labels do."),
+    "variance": ("Variance, o(1 − o)", "It is large where the fit changes from sample to sample."),
+    "bayes_error": ("Bayes error, min(p, 1 − p)", "The least possible error is up to twice the noise term."),
+    "error": (
+        "Error: noise + bias² + variance",
+        "The three terms add up to the chance of an error at each x.",
+    ),
+}
+
+
+def error_terms(p: np.ndarray, o: np.ndarray) -> dict[str, np.ndarray]:
+    terms = {"noise": p * (1 - p), "bias_squared": (p - o) ** 2, "variance": o * (1 - o)}
+    return terms | {"bayes_error": np.minimum(p, 1 - p), "error": p * (1 - o) + (1 - p) * o}
+
+
+@dataclass(frozen=True)
+class BinaryBiasVariance(base.SamplingExperiment):
+    name = "bias-variance-binary"
+    question = "Where does a classifier's error come from?"
+    summed = ("says_positive",)
+
+    distribution: Distribution = base.a_distribution("moons", spread=0.3)
+    learner: Learner = base.a_learner("knn", k=3)
+    n: int = base.a_size(60)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        self.require_suited(self.learner)
+        if self.distribution.coordinates != 2:
+            raise ParameterError(f"{self.name} draws maps, so it needs points with two coordinates")
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    def trial(self, seed: int, index: int) -> Trial:
+        """The maps are of one target, so it is not drawn anew."""
+        trial = Trial(seed, index)
+        trial.distribution, trial.sample = self.distribution, self.distribution.draw(self.n, trial.rng)
+        return trial
+
+    @cached_property
+    def _probes(self) -> tuple[np.ndarray, np.ndarray]:
+        """Inputs to average over and then the centres of the map's cells, with p at each."""
+        centres = canonical(self.distribution.home.padded(-0.5 / _MAP_CELLS).mesh(_MAP_CELLS, _MAP_CELLS))
+        points = np.concatenate([self.distribution.test_set(_INPUTS)[0], centres])
+        return points, self.distribution.positive_probability(points)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        points, p = self._probes
+        says_positive = trial.fit(self.learner).predict_canonical(points) > 0
+        return {"says_positive": says_positive, "risk": np.abs(p - says_positive)[:_INPUTS].mean()}
+
+    def report(self, tally: Tally) -> Report:
+        terms = error_terms(self._probes[1], tally.mean("says_positive"))
+        means = {name: float(each[:_INPUTS].mean()) for name, each in terms.items()}
+        titles = [title for title, _ in _TERMS.values()]
+        names, bars = marks.ranking("", titles, list(means.values()))
+        caption = "Noise, bias² and variance add up to the error; the Bayes error is a different number."
+        charts = [Chart("Averaged over x", Axis("share of errors", low=0), names, (bars,), caption)]
+        for name, (title, caption) in _TERMS.items():
+            cells = terms[name][_INPUTS:].reshape(_MAP_CELLS, _MAP_CELLS)
+            heatmap = Heatmap("", self.distribution.home, cells, 0.0, max(0.5, float(terms["error"].max())))
+            charts.append(Chart(title, *marks.input_axes(self.distribution), (heatmap,), caption))
+        answer = (
+            f"{self.learner.describe()} on {self.n:,} points errs with probability {tally.estimate('risk')} = noise "
+            f"{means['noise']:.3f} + bias² {means['bias_squared']:.3f} + variance {means['variance']:.3f}; "
+            f"the Bayes error is {means['bayes_error']:.3f}."
+        )
+        notes = (
+            f"{self.distribution.describe()}. At each x, p = P(y = +1) and o = P(the fit says +1).",
+            "The split holds for ±1 predictions, not for a real-valued score.",
+        )
+        table = marks.table("Averaged over x", {"term": titles, "mean": list(means.values())})
+        return Report(self.question, answer, tuple(charts), (table,), means, notes)

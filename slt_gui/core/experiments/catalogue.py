@@ -1,0 +1,38 @@
+"""Every experiment, by name."""
+
+from typing import Any
+
+from slt_gui.core.catalogue import Catalogue
+from slt_gui.core.experiments.base import Experiment
+
+
+class ExperimentCatalogue(Catalogue[Experiment]):
+    def create(self, name: str, /, **settings: Any) -> Experiment:
+        return self.type_of(name)().with_settings(**settings)
+
+
+EXPERIMENTS = ExperimentCatalogue(
+    "experiment",
+    __package__,
+    {
+        "consistency": "consistency:Consistency",
+        "excess-risk": "excess_risk:ExcessRisk",
+        "model-selection": "model_selection:ModelSelection",
+        "grid-histogram": "grid_histogram:GridHistogram",
+        "uniform-convergence": "uniform_convergence:UniformConvergence",
+        "coverage": "coverage:Coverage",
+        "coins": "coins:Coins",
+        "entropy": "entropy:Entropy",
+        "bias-variance": "bias_variance:BiasVariance",
+        "bias-variance-binary": "bias_variance_binary:BinaryBiasVariance",
+        "least-squares": "least_squares:LeastSquaresFit",
+        "sgd": "sgd:Sgd",
+        "double-descent": "double_descent:DoubleDescent",
+        "no-free-lunch": "no_free_lunch:NoFreeLunch",
+    },
+)
+
+
+def experiment(name: str, /, **settings: Any) -> Experiment:
+    """Return an experiment, checked and ready to run. A name such as "distribution.noise" reaches inside."""
+    return EXPERIMENTS.create(name, **settings)

@@ -1,0 +1,153 @@
+"""Hoeffding's inequality for one coin, its failure for the best of many, and what repairs it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.parameters import Integer, parameter
+from slt_gui.core.report import Axis, Bars, Chart, Line, Report
+
+_NORMALS = np.array([1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000])
+_MARGIN = 0.1
+
+
+def at_least(flips: int) -> np.ndarray:
+    """Return P(heads ≥ k) for k = 0 … flips, for a fair coin."""
+    log_factorials = np.concatenate([[0], np.log(np.arange(1, flips + 1)).cumsum()])
+    masses = np.exp(log_factorials[-1] - log_factorials - log_factorials[::-1] - flips * math.log(2))
+    return np.minimum(masses.cumsum()[::-1], 1)
+
+
+@dataclass(frozen=True)
+class Coins(base.Experiment):
+    name = "coins"
+    question = "Why can the best of many coins not be trusted?"
+    summed = ("maxima",)
+
+    trials: int = base.trial_count(10_000)
+    single_flips: int = parameter(100, Integer(1, 10_000), "the flips of the single coin")
+    coins: int = parameter(1000, Integer(1, 100_000), "the coins to choose from")
+    flips: int = parameter(10, Integer(1, 1000), "the flips of each of those")
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        heads = trial.rng.binomial(self.flips, 0.5, self.coins)
+        return {
+            "single": trial.rng.binomial(self.single_flips, 0.5),
+            "first": heads[0],
+            "least": heads.min(),
+            "maxima": np.maximum.accumulate(trial.rng.standard_normal(_NORMALS[-1]))[_NORMALS - 1],
+        }
+
+    def report(self, tally: Tally) -> Report:
+        heads = math.ceil(self.single_flips * 6 / 10)
+        exact_least = float((at_least(self.flips)[1:] ** self.coins).sum()) / self.flips
+        values = {
+            "single_tail": (tally.rows("single") >= heads).mean(),
+            "single_tail_exact": at_least(self.single_flips)[heads],
+            "hoeffding": math.exp(-2 * self.single_flips * _MARGIN**2),
+            "mean_least": tally.mean("least") / self.flips,
+            "mean_least_exact": exact_least,
+            "normals": _NORMALS,
+            "mean_maximum": tally.mean("maxima"),
+        }
+        answer = (
+            f"One fair coin shows heads {tally.mean('first') / self.flips:.3f} of the time, but the one chosen for "
+            f"fewest heads among {self.coins:,} shows {values['mean_least']:.3f}: a bound must pay for the choice."
+        )
+        columns = {
+            "quantity": [
+                f"P(≥ {heads} heads in {self.single_flips})",
+                "mean least share",
+                "mean max of 10 normals",
+            ],
+            "simulated": [
+                values["single_tail"],
+                values["mean_least"],
+                tally.mean("maxima")[_NORMALS == 10][0],
+            ],
+            "exact": [values["single_tail_exact"], exact_least, _mean_maximum(10)],
+            "bound": [values["hoeffding"], math.nan, math.sqrt(2 * math.log(10))],
+        }
+        values["mean_maximum_of_10_exact"] = _mean_maximum(10)
+        charts = (
+            self._single_chart(tally),
+            self._shares_chart(tally),
+            self._union_chart(tally),
+            _moment_chart(),
+            _maximum_chart(tally),
+        )
+        tables = (marks.table("Simulated against exact", columns),)
+        return Report(self.question, answer, charts, tables, values, (marks.BANDS,))
+
+    def _single_chart(self, tally: Tally) -> Chart:
+        flips = self.single_flips
+        heads = np.arange(math.ceil(flips / 2), min(flips, round(flips / 2 + 2 * math.sqrt(flips))) + 1)
+        margins = heads / flips - 0.5
+        lines = (
+            marks.tail_line("observed", margins, tally.rows("single") / flips - 0.5),
+            Line("exact", margins, at_least(flips)[heads], stroke="dotted", colour=3),
+            Line("Hoeffding", margins, np.exp(-2 * flips * margins**2), stroke="dashed", colour=1),
+        )
+        y = Axis("P(share of heads ≥ ½ + ε)", log=True)
+        caption = "For a coin fixed beforehand, the tail lies under Hoeffding's exp(−2nε²)."
+        return Chart(f"One coin, {flips:,} flips", Axis("ε"), y, lines, caption)
+
+    def _shares_chart(self, tally: Tally) -> Chart:
+        shares, width = np.arange(self.flips + 1) / self.flips, 0.4 / self.flips
+        counts = (
+            np.bincount(tally.rows(name).astype(int), minlength=len(shares)) for name in ("first", "least")
+        )
+        bars = (
+            Bars(name, shares + side * width / 2, each / tally.count, width, colour=colour)
+            for name, side, colour, each in zip(
+                ("the first coin", "the chosen coin"), (1, -1), (3, 0), counts
+            )
+        )
+        title = f"The coin with fewest heads among {self.coins:,}"
+        caption = "Every coin is fair, yet the chosen one looks biased, as an ERM looks better than it is."
+        x = Axis(f"share of heads in {self.flips:,} flips")
+        return Chart(title, x, Axis("share of trials", low=0), tuple(bars), caption)
+
+    def _union_chart(self, tally: Tally) -> Chart:
+        margins = 0.5 - np.arange(self.flips // 2, -1, -1) / self.flips
+        hoeffding = np.exp(-2 * self.flips * margins**2)
+        lines = (
+            marks.tail_line("the chosen coin", margins, 0.5 - tally.rows("least") / self.flips, markers=True),
+            Line("Hoeffding", margins, hoeffding, stroke="dashed", colour=1),
+            Line("union bound", margins, self.coins * hoeffding, stroke="dashed", colour=2),
+        )
+        y = Axis("P(share of heads ≤ ½ − ε)", log=True, low=max(hoeffding[-1] / 2, 1e-5))
+        caption = f"The chosen coin breaks Hoeffding's bound, but not {self.coins:,} times that bound."
+        return Chart("The union bound pays for the choice", Axis("ε"), y, lines, caption)
+
+
+def _mean_maximum(normals: int) -> float:
+    """Integrate the largest normal's distribution function, by the trapezoid rule."""
+    below = np.array([(math.erfc(-x / math.sqrt(2)) / 2) ** normals for x in np.linspace(-10, 10, 401)])
+    return 10 - float(np.trapezoid(below, dx=0.05))
+
+
+def _moment_chart() -> Chart:
+    rates = np.linspace(-2, 2, 81)
+    lines = (
+        Line("cosh λ", rates, np.cosh(rates)),
+        Line("exp(λ²/2)", rates, np.exp(rates**2 / 2), stroke="dashed"),
+    )
+    caption = "A random sign's E exp(λσ) = cosh λ never exceeds that of a standard normal."
+    return Chart("Random signs are sub-Gaussian", Axis("λ"), Axis("E exp(λX)", low=0), lines, caption)
+
+
+def _maximum_chart(tally: Tally) -> Chart:
+    lines = (
+        marks.mean_line("mean maximum", _NORMALS, tally, "maxima"),
+        Line("√(2 ln M)", _NORMALS, np.sqrt(2 * np.log(_NORMALS)), stroke="dashed"),
+    )
+    caption = "The best of M grows only as √(2 ln M), which is why ln M appears in the bounds."
+    x = Axis("number M of standard normals", log=True)
+    return Chart("The maximum of sub-Gaussians", x, Axis("largest value"), lines, caption)

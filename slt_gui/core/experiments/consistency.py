@@ -1,0 +1,190 @@
+"""Training and true risk against n: they meet at the best risk in the class, but not for 1-NN."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from slt_gui.core.bounds import TEXTBOOK, bound, headline
+from slt_gui.core.certainty import Estimate, whole
+from slt_gui.core.decomposition import best_risk
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.extremes import best_member
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import TEST_POINTS, Trial
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.neighbours import NearestNeighbours
+from slt_gui.core.parameters import Flag, Real, parameter
+from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule
+
+_RANDOM_MEMBERS = 60
+_COUNTEREXAMPLE_TEST_POINTS = 800
+
+
+@dataclass(frozen=True)
+class Consistency(base.SamplingExperiment):
+    name = "consistency"
+    question = "Does more data bring training error and true risk together?"
+
+    trials: int = base.trial_count(100)
+    learner: Learner = base.a_learner("erm", hypothesis_class="thresholds")
+    sizes: tuple[int, ...] = base.some_sizes(10, 20, 50, 100, 200, 500, 1000)
+    delta: float = base.a_delta()
+    counterexample: bool = parameter(True, Flag(), "also run 1-NN on the same samples")
+    floor: float = parameter(0.3, Real(0, 1), "c: also keep only members of risk ≥ c; 0 leaves that out")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_suited(self.learner)
+
+    @property
+    def sample_size(self) -> int:
+        return self.sizes[-1]
+
+    @cached_property
+    def _class(self) -> HypothesisClass | None:
+        distribution = self.distribution
+        return None if distribution.is_regression else self.learner.output_class(distribution.coordinates)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        samples = [trial.first(n) for n in self.sizes]
+        numbers = dict(
+            zip(("training", "true"), np.transpose([trial.score(self.learner, each) for each in samples]))
+        )
+        if (best := best_risk(trial.distribution, self.learner)) is not None:
+            numbers |= {"best": best.value, "best_is_exact": best.exact}
+        if self.counterexample and not self.distribution.is_regression:
+            scores = [trial.score(NearestNeighbours(), each, _COUNTEREXAMPLE_TEST_POINTS) for each in samples]
+            numbers["neighbour_training"], numbers["neighbour_true"] = np.transpose(scores)
+        if self.floor and self._class is not None:
+            numbers |= self._among_poor_members(trial, self._class)
+        return numbers
+
+    def _among_poor_members(self, trial: Trial, hypothesis_class: HypothesisClass) -> dict[str, np.ndarray]:
+        members, risks = _random_members(self.distribution, hypothesis_class)
+        if trial.distribution != self.distribution:
+            risks = np.array([trial.risk(member) for member in members])
+        sizes, kept = np.array(self.sizes), np.flatnonzero(risks >= self.floor)
+        wrong = (
+            members[index].predict_canonical(trial.sample.points) != trial.sample.labels for index in kept
+        )
+        rates = [each.cumsum()[sizes - 1] / sizes for each in wrong] or [sizes * np.nan]
+        return {
+            "poor_training": np.min(rates, axis=0),
+            "poor_best": risks[kept].min() if len(kept) else np.nan,
+        }
+
+    def report(self, tally: Tally) -> Report:
+        training, true = tally.mean("training"), tally.mean("true")
+        best = self._best(tally)
+        columns = {"n": self.sizes, "training": training, "true risk": true}
+        columns["standard error"] = tally.standard_error("true")
+        values = {"sizes": self.sizes, "training": training, "true": true, "best": best and best.value}
+        values |= {
+            "true_standard_error": columns["standard error"],
+            "bayes_risk": self.distribution.bayes_risk,
+        }
+        charts = [self._meeting_chart(tally, best)]
+        notes = [f"{self.learner.describe()} on {self.distribution.describe()}.", marks.BANDS]
+        if self._class is not None:
+            bounds = self._bounds(self._class, training)
+            columns |= bounds
+            charts.append(self._bounds_chart(tally, bounds))
+            notes.append(f"Bounds are taken at the mean training error, with δ = {self.delta:g}.")
+        if "neighbour_true" in tally:
+            charts.append(self._counterexample_chart(tally))
+            columns["1-NN true risk"] = values["neighbour_true"] = tally.mean("neighbour_true")
+        if "poor_best" in tally and np.isnan(tally.mean("poor_best")):
+            notes.append(
+                f"No member of risk ≥ {self.floor:g} was found; lower floor to see strict consistency."
+            )
+        elif "poor_best" in tally:
+            charts.append(self._strict_chart(tally))
+            values |= {name: tally.mean(name) for name in ("poor_training", "poor_best")}
+        limit = f"the best risk in the class is {marks.about(best)}" if best else None
+        limit = (
+            limit
+            or f"the {marks.floor_name(self.distribution)} is {marks.about(self.distribution.bayes_estimate)}"
+        )
+        answer = (
+            f"The gap goes from {true[0] - training[0]:.3f} at n = {whole(self.sizes[0])} to "
+            f"{true[-1] - training[-1]:.3f} at n = {whole(self.sizes[-1])}, where the true risk is "
+            f"{true[-1]:.3f} and {limit}."
+        )
+        tables = (marks.table("Means over the trials", columns),)
+        return Report(self.question, answer, tuple(charts), tables, values, tuple(notes))
+
+    def _best(self, tally: Tally) -> Estimate | None:
+        if "best" not in tally:
+            return None
+        least = min(float(tally.mean("best")), float(tally.mean("true").min()))
+        return Estimate(least, exact=bool(tally.rows("best_is_exact").all()))
+
+    def _pair(self, tally: Tally, prefix: str = "") -> tuple[Mark, ...]:
+        return (
+            marks.mean_line("true risk", self.sizes, tally, prefix + "true", colour=0),
+            marks.mean_line("training error", self.sizes, tally, prefix + "training", colour=1),
+        )
+
+    def _meeting_chart(self, tally: Tally, best: Estimate | None) -> Chart:
+        limit = Rule(marks.floor_name(self.distribution), self.distribution.bayes_risk)
+        caption = "With no fixed class, nothing makes the training error a guide to the true risk."
+        if best is not None:
+            limit = Rule("best in the class" + ("" if best.exact else " (estimate)"), best.value)
+            caption = "For an ERM over a class of finite capacity, both tend to the best risk in the class."
+        y = Axis(marks.risk_name(self.distribution), low=0)
+        return Chart(self.learner.describe(), marks.SIZE_AXIS, y, (*self._pair(tally), limit), caption)
+
+    def _bounds(self, hypothesis_class: HypothesisClass, training: np.ndarray) -> dict[str, list[float]]:
+        cases = [(hypothesis_class, n, round(rate * n), self.delta) for n, rate in zip(self.sizes, training)]
+        rows = [headline(*case) for case in cases], [bound(TEXTBOOK, *case) for case in cases]
+        return {f"{row[0].title} bound": [each.value for each in row] for row in rows if row[0].applies}
+
+    def _bounds_chart(self, tally: Tally, bounds: dict[str, list[float]]) -> Chart:
+        lines = (
+            Line(name, self.sizes, values, stroke="dashed", colour=colour)
+            for colour, (name, values) in enumerate(bounds.items(), 2)
+        )
+        return Chart(
+            "The bounds above them",
+            marks.SIZE_AXIS,
+            Axis("risk", low=0, high=1.5),
+            (*self._pair(tally), *lines, Rule("says nothing above 1", 1.0)),
+            "The bounds hold for every distribution, and so lie well above the risk on this one.",
+        )
+
+    def _counterexample_chart(self, tally: Tally) -> Chart:
+        return Chart(
+            "The counterexample: 1-NN",
+            marks.SIZE_AXIS,
+            Axis(marks.risk_name(self.distribution), low=0),
+            (*self._pair(tally, "neighbour_"), Rule("Bayes risk", self.distribution.bayes_risk)),
+            "1-NN memorises its sample; where labels are noisy, its true risk never reaches the Bayes risk.",
+        )
+
+    def _strict_chart(self, tally: Tally) -> Chart:
+        least = marks.mean_line("least training error", self.sizes, tally, "poor_training", colour=1)
+        return Chart(
+            f"Strict consistency: only members of risk ≥ {self.floor:g}",
+            marks.SIZE_AXIS,
+            Axis(marks.risk_name(self.distribution), low=0),
+            (least, Rule("least true risk", float(tally.mean("poor_best")))),
+            f"Of {_RANDOM_MEMBERS} random members the good ones are dropped, and the two minima still meet.",
+        )
+
+
+@lru_cache(maxsize=4)
+def _random_members(
+    distribution: Distribution, hypothesis_class: HypothesisClass
+) -> tuple[tuple[Classifier, ...], np.ndarray]:
+    """Return fixed members of every quality, with their risks: each is the best on a few random labels."""
+    rng = np.random.default_rng(0)
+    samples = (distribution.draw(6, rng) for _ in range(_RANDOM_MEMBERS))
+    attempts = (best_member(hypothesis_class, each.points, rng.choice([-1, 1], 6), 0.02) for each in samples)
+    members = tuple(attempt.hypothesis for attempt in attempts)
+    return members, np.array([distribution.risk(member, TEST_POINTS).value for member in members])

@@ -1,0 +1,138 @@
+"""How often each bound fails over many samples, and by how much it is slack."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from slt_gui.core.bounds import BOUNDS, bound
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.extremes import least_risk
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally, frequency
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.erm import Erm
+from slt_gui.core.parameters import Real, parameter
+from slt_gui.core.rademacher import rademacher
+from slt_gui.core.report import Axis, Chart, Report, Rule
+from slt_gui.core.shattering import count_labelings
+
+_MISUSED = "test-set-misused"
+_SIGN_VECTORS = 20
+_EFFORT = 0.1
+_NAMES = (*(name for name, each in BOUNDS.items() if each.kind != "mean-excess"), _MISUSED)
+
+
+@dataclass(frozen=True)
+class Coverage(base.SamplingExperiment):
+    name = "coverage"
+    question = "How often does each bound fail?"
+
+    trials: int = base.trial_count(1000)
+    distribution: Distribution = base.a_distribution("disc", noise=0)
+    learner: Learner = base.a_learner("erm", hypothesis_class="origin-discs", tightest=True)
+    n: int = base.a_size(30, largest=100_000)
+    delta: float = base.a_delta()
+    epsilon: float = parameter(0.1, Real(0, 1), "also count the trials whose true risk is above this")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        self.require_suited(self.learner)
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @cached_property
+    def _class(self) -> HypothesisClass | None:
+        return self.learner.output_class(self.distribution.coordinates)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        """A slack is a bound less what it bounds: negative where it fails, NaN where it does not apply."""
+        fit = self.learner.solve(trial.sample) if isinstance(self.learner, Erm) else None
+        predictor = fit.hypothesis if fit else trial.fit(self.learner)
+        held_out = trial.distribution.draw(self.n, trial.rng)
+        errors, test_errors = (
+            round(empirical_risk(predictor, each) * self.n) for each in (trial.sample, held_out)
+        )
+        risk = trial.risk(predictor)
+        slack = {_MISUSED: _value("test-set", None, self.n, errors, self.delta) - risk}
+        excess, measured = math.nan, {}
+        if self._class is not None:
+            if fit and fit.exact:
+                excess = max(risk - least_risk(trial.distribution, self._class).value, 0)
+            measured = {
+                "count": count_labelings(self._class, trial.sample, effort=_EFFORT),
+                "rademacher": rademacher(
+                    self._class, trial.sample, _SIGN_VECTORS, trial.learner_seed, _EFFORT
+                ),
+            }
+        for name in _NAMES[:-1]:
+            definition = BOUNDS[name]
+            case = self._class, self.n, test_errors if definition.kind == "held-out" else errors, self.delta
+            value = bound(name, *case, **measured).value if definition.reads_points else _value(name, *case)
+            slack[name] = value - (excess if definition.kind == "excess" else risk)
+        slacks = np.array([slack[name] for name in _NAMES])
+        return {"risk": risk, "slack": np.where(np.isfinite(slacks), slacks, np.nan)}
+
+    def report(self, tally: Tally) -> Report:
+        applied = {name: each[~np.isnan(each)] for name, each in zip(_NAMES, tally.rows("slack").T)}
+        names = sorted((name for name in _NAMES if len(applied[name])), key=lambda name: applied[name].mean())
+        titles = [
+            "Test set, misused on the training set" if name == _MISUSED else BOUNDS[name].title
+            for name in names
+        ]
+        failures = [np.count_nonzero(applied[name] < 0) / tally.count for name in names]
+        slack = [float(applied[name].mean()) for name in names]
+        risks = tally.rows("risk")
+        above = frequency(risks > self.epsilon)
+        bounds_axis, failure_bars = marks.ranking("", titles, failures)
+        charts = (
+            Chart(
+                "How often each bound failed",
+                Axis("share of trials", low=0, high=1.2 * max(*failures, self.delta)),
+                bounds_axis,
+                (failure_bars, Rule(f"δ = {self.delta:g}", self.delta, vertical=True)),
+                "A sound bound may fail on a share δ of samples; most never do.",
+            ),
+            Chart(
+                "By how much each is slack",
+                Axis("mean of bound − truth"),
+                bounds_axis,
+                (marks.ranking("", titles, slack, 2)[1],),
+                "They fail so seldom because they are so far above the truth.",
+            ),
+            Chart(
+                "The true risk, over samples",
+                Axis("true risk", low=0),
+                Axis("share of trials", low=0),
+                (marks.histogram("", risks), Rule(f"ε = {self.epsilon:g}", self.epsilon, vertical=True)),
+                f"It is above ε on a share {above} of samples.",
+            ),
+        )
+        sound = [place for place, name in enumerate(names) if name != _MISUSED]
+        worst = max(failures[place] for place in sound)
+        answer = (
+            f"The most that any bound failed is {worst:.1%} of samples, where δ allows {self.delta:.1%}; "
+            f"their mean slack runs from {slack[sound[0]]:.2f} to {slack[sound[-1]]:.2f}."
+        )
+        columns = {"bound": titles, "trials where it applies": [len(applied[name]) for name in names]}
+        table = marks.table("Coverage", columns | {"failure rate": failures, "mean slack": slack})
+        values = {"failure_rate": dict(zip(names, failures)), "slack": dict(zip(names, slack))}
+        values |= {"mean_risk": risks.mean(), "risk_above_epsilon": above.value}
+        notes = (
+            f"{self.learner.describe()} on {self.distribution.describe()}, n = {self.n:,}.",
+            f"Held-out bounds use {self.n:,} further points. Misused on the training set, one promises nothing.",
+        )
+        return Report(self.question, answer, charts, (table,), values, notes)
+
+
+@lru_cache(maxsize=20_000)
+def _value(name: str, hypothesis_class: HypothesisClass | None, n: int, errors: int, delta: float) -> float:
+    return bound(name, hypothesis_class, n, errors, delta).value

@@ -1,0 +1,116 @@
+"""Test risk against the number of features, through the peak at p = n.
+
+For normal features the least-norm fit's mean risk has a closed form, which is infinite within one of p = n
+(Belkin, Hsu and Xu, Two models of double descent for weak features, 2020).
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.regression import Linear
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.least_squares import LeastSquares
+from slt_gui.core.parameters import ParameterError
+from slt_gui.core.report import Axis, Chart, Line, Report, Rule
+
+_LEAST_NORM = LeastSquares(intercept=False)
+
+
+def least_norm_risk(distribution: Linear, n: int, p: int) -> float:
+    """Return the mean risk of the least-norm fit on the first p features."""
+    seen = p * distribution.coefficient**2
+    unexplained = (distribution.dimension - p) * distribution.coefficient**2 + distribution.noise**2
+    if abs(p - n) <= 1 and unexplained:
+        return math.inf
+    inflation = 1 + min(p, n) / max(abs(p - n) - 1, 1)
+    return seen * max(1 - n / p, 0) + unexplained * inflation
+
+
+@dataclass(frozen=True)
+class DoubleDescent(base.SamplingExperiment):
+    name = "double-descent"
+    question = "Can more features than points lower the risk again?"
+
+    distribution: Distribution = base.a_distribution("linear", dimension=100, coefficient=0.1, noise=0.5)
+    learner: Learner = base.a_learner("least-squares", intercept=False)
+    n: int = base.a_size(40, largest=1000)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.distribution, Linear) or self.distribution.dimension <= self.n:
+            raise ParameterError(
+                f"double-descent needs the distribution linear, with dimension above n = {self.n}"
+            )
+        if self.learner.coordinates > 1:
+            raise ParameterError("double-descent starts from one feature, which this learner cannot use")
+        self.require_suited(self.learner)
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @cached_property
+    def _feature_counts(self) -> np.ndarray:
+        """Evenly spread, and closer together round the peak."""
+        dimension = self.distribution.coordinates
+        counts = [1, *np.linspace(0, dimension, 21).round(), *(self.n + np.array([-7, -3, -1, 0, 1, 3, 7]))]
+        return np.unique(np.clip(counts, 1, dimension)).astype(int)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        sample = trial.sample
+        narrowed = (sample.with_rows(sample.points[:, :p], sample.targets) for p in self._feature_counts)
+        training, true = np.transpose([trial.score(self.learner, each) for each in narrowed])
+        return {"training": training, "true": true}
+
+    def report(self, tally: Tally) -> Report:
+        assert isinstance(self.distribution, Linear)
+        counts, (low, median, high) = (
+            self._feature_counts,
+            np.quantile(tally.rows("true"), [0.25, 0.5, 0.75], axis=0),
+        )
+        lines = [Line("median", counts, median, (low, high), markers=True)]
+        values = {"features": counts, "median": median, "mean": tally.mean("true")}
+        columns = {"p": counts, "median risk": median, "mean risk": values["mean"]}
+        if self.learner == _LEAST_NORM:
+            exact = np.array(
+                [least_norm_risk(self.distribution, self.n, p) for p in range(1, counts[-1] + 1)]
+            )
+            exact[np.isinf(exact)] = np.nan
+            lines.append(Line("exact mean", np.arange(len(exact)) + 1, exact, stroke="dashed"))
+            columns["exact mean"] = values["exact_mean"] = exact[counts - 1]
+        x, threshold = Axis("features p", integer=True), Rule(f"p = n = {self.n}", self.n, vertical=True)
+        floor = (Rule("unavoidable error", self.distribution.bayes_risk),) * (self.distribution.noise > 0)
+        charts = (
+            Chart(
+                "Test risk",
+                x,
+                Axis("mean squared error", log=True),
+                (*lines, threshold, *floor),
+                "With no penalty, risk peaks where the fit can only just interpolate, and then falls again.",
+            ),
+            Chart(
+                "Training error",
+                x,
+                Axis("mean squared error", low=0),
+                (marks.mean_line("mean", counts, tally, "training"), threshold),
+                "With no penalty it is 0 from p = n on, so it cannot tell the peak from what lies beyond.",
+            ),
+        )
+        answer = (
+            f"The median risk is highest, {median.max():.3g}, at p = {counts[median.argmax()]}; it is {median[-1]:.3g} "
+            f"at p = {counts[-1]}, against at best {median[counts <= self.n].min():.3g} up to p = n."
+        )
+        notes = (
+            f"{self.learner.describe()} on the first p inputs of {self.distribution.describe()}.",
+            "The least-norm fit's mean risk is infinite within one of p = n, so medians are drawn, with quartiles.",
+        )
+        return Report(self.question, answer, charts, (marks.table("Test risk", columns),), values, notes)

@@ -1,0 +1,145 @@
+"""Entropy ≤ annealed entropy ≤ ln growth, and the consistency theorem and the VC bound that go with each."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.bounds import bound
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.growth import growth, log_growth
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.parameters import Real, parameter
+from slt_gui.core.report import Axis, Chart, Line, Report, Rule, Table
+from slt_gui.core.shattering import count_labelings
+
+_THEOREMS = (
+    ("entropy / n → 0", "exactly when training errors converge uniformly, under this distribution"),
+    ("annealed entropy / n → 0", "makes that convergence exponentially fast, under this distribution"),
+    ("ln growth / n → 0", "exactly when it converges fast under every distribution: finite VC dimension"),
+)
+
+
+@dataclass(frozen=True)
+class Entropy(base.SamplingExperiment):
+    name = "entropy"
+    question = "How many labelings does a class give on a typical sample?"
+
+    distribution: Distribution = base.a_distribution("diagonal")
+    hypothesis_class: HypothesisClass = base.a_class("grid", m=8)
+    sizes: tuple[int, ...] = base.some_sizes(2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)
+    delta: float = base.a_delta()
+    effort: float = parameter(0.05, Real(0, 1000, above_low=True), "the limit on each count, in seconds")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        self.require_suited(self.hypothesis_class)
+
+    @property
+    def sample_size(self) -> int:
+        return self.sizes[-1]
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        """A count that is cut short would understate the entropy, so it and all larger ones are NaN."""
+        logs = np.full(len(self.sizes), np.nan)
+        for place, n in enumerate(self.sizes):
+            count = count_labelings(self.hypothesis_class, trial.first(n), effort=self.effort)
+            if not count.exact:
+                break
+            logs[place] = math.log(count.value)
+        return {"log_count": logs}
+
+    def report(self, tally: Tally) -> Report:
+        hypotheses, sizes, logs = self.hypothesis_class, np.array(self.sizes), tally.rows("log_count")
+        relative = np.exp(logs - logs.max(axis=0))
+        annealed = logs.max(axis=0) + np.log(relative.mean(axis=0))
+        annealed_error = relative.std(axis=0) / relative.mean(axis=0) / math.sqrt(max(tally.count - 1, 1))
+        entropy, entropy_error = tally.mean("log_count"), tally.standard_error("log_count")
+        growths = np.array([log_growth(hypotheses, n) for n in self.sizes])
+        ceiling = np.minimum(sizes * math.log(2), math.log(hypotheses.size) if hypotheses.size else math.inf)
+        growth_name = "ln growth" + ("" if growth(hypotheses, self.sizes[-1]).exact else " (upper bound)")
+
+        def lines(scale: np.ndarray | float) -> tuple[Line, ...]:
+            return (
+                marks.banded("entropy", sizes, entropy * scale, entropy_error * scale, markers=True),
+                marks.banded("annealed entropy", sizes, annealed * scale, annealed_error * scale),
+                Line(growth_name, sizes, growths * scale, stroke="dashed"),
+                Line("min(ln M, n ln 2)", sizes, ceiling * scale, stroke="dotted"),
+            )
+
+        charts = [
+            Chart(
+                "Three measures of capacity",
+                marks.SIZE_AXIS,
+                Axis("ln of the number N of labelings", low=0, high=1.15 * growths[-1] or 1),
+                lines(1.0),
+                "Entropy E ln N ≤ annealed entropy ln E N ≤ ln growth: the typical sample is not the worst.",
+            ),
+            Chart(
+                "Each divided by n",
+                marks.SIZE_AXIS,
+                Axis("capacity for each point", low=0),
+                lines(1 / sizes),
+                "A curve that falls to 0 gives consistency; one that stays at ln 2 means every sample is shattered.",
+            ),
+        ]
+        if (halves := sizes[sizes % 2 == 0] // 2).size:
+            charts.append(self._bounds_chart(halves.tolist(), annealed[sizes % 2 == 0]))
+        notes = [
+            f"{hypotheses.describe()} on {self.distribution.describe()}.",
+            "Both entropies are estimates.",
+        ]
+        counted = np.flatnonzero(~np.isnan(entropy))
+        if len(counted) < len(sizes):
+            notes.append(
+                f"From n = {sizes[len(counted)]:,} the count was cut short and is left out; raise effort."
+            )
+        answer = "No count finished; choose smaller sizes or raise effort."
+        if len(counted):
+            at = counted[np.argmax((growths - entropy)[counted].round(9) + counted * 1e-12)]
+            answer = (
+                f"At n = {sizes[at]:,} the entropy is {entropy[at]:.2f}, the annealed entropy {annealed[at]:.2f} and "
+                f"ln growth {growths[at]:.2f}; at n = {sizes[counted[-1]]:,}, entropy / n is "
+                f"{(entropy / sizes)[counted[-1]]:.3f}."
+            )
+        columns = {"n": sizes, "entropy": entropy, "annealed entropy": annealed, growth_name: growths}
+        tables = (
+            marks.table("Capacity", columns | {"min(ln M, n ln 2)": ceiling}),
+            Table("The three consistency theorems", ("condition", "what it decides"), _THEOREMS),
+        )
+        values = {"sizes": sizes, "entropy": entropy, "annealed_entropy": annealed, "log_growth": growths}
+        return Report(self.question, answer, tuple(charts), tables, values, (*notes, marks.BANDS))
+
+    def _bounds_chart(self, sizes: list[int], annealed_at_double: np.ndarray) -> Chart:
+        def gap(name: str, n: int, entropy: float) -> float:
+            known = None if math.isnan(entropy) else entropy
+            result = bound(name, self.hypothesis_class, n, 0, self.delta, annealed_entropy=known)
+            return result.gap if result.applies else math.nan
+
+        sources = {
+            "vc-annealed": "annealed entropy (estimate)",
+            "vc": "growth",
+            "vc-dimension": "VC dimension",
+        }
+        lines = (
+            Line(
+                f"from {source}",
+                sizes,
+                [gap(name, *at) for at in zip(sizes, annealed_at_double)],
+                colour=colour,
+            )
+            for colour, (name, source) in enumerate(sources.items(), 1)
+        )
+        return Chart(
+            "The three VC bounds",
+            marks.SIZE_AXIS,
+            Axis("bound on |R − r|", low=0),
+            (*lines, Rule("says nothing above 1", 1.0)),
+            "The more a bound knows about the distribution and the class, the lower it is.",
+        )

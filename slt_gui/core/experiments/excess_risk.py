@@ -1,0 +1,109 @@
+"""Bayes risk + approximation error + estimation error, against complexity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.decomposition import best_risk
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.least_squares import LeastSquares
+from slt_gui.core.parameters import ParameterError
+from slt_gui.core.report import Axis, Chart, Report, Rule, Stack
+
+
+@dataclass(frozen=True)
+class ExcessRisk(base.SamplingExperiment):
+    name = "excess-risk"
+    question = "How complex should the class be?"
+
+    distribution: Distribution = base.a_distribution("diagonal")
+    learner: Learner = base.a_learner("erm", hypothesis_class="grid")
+    levels: tuple[int, ...] = base.some_levels(*range(1, 13))
+    n: int = base.a_size(200)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_suited(self.learner)
+        if self.distribution.is_regression:
+            has_class = isinstance(self.learner, LeastSquares)
+        else:
+            has_class = self.learner.output_class(self.distribution.coordinates) is not None
+        if not has_class:
+            raise ParameterError(
+                f"{self.learner.describe()} has no class with a known best member; "
+                "use grid or interval-unions, or least-squares on real targets"
+            )
+        self.require_suited(*self._learners)
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @cached_property
+    def _learners(self) -> tuple[Learner, ...]:
+        return tuple(map(self.learner.at_level, self.levels))
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        training, true = np.transpose([trial.score(each) for each in self._learners])
+        bests = [best for each in self._learners if (best := best_risk(trial.distribution, each))]
+        exact = all(best.exact for best in bests)
+        return {"training": training, "true": true, "best": [best.value for best in bests], "exact": exact}
+
+    def report(self, tally: Tally) -> Report:
+        bayes, true, level = self.distribution.bayes_risk, tally.mean("true"), self.learner.level_parameter
+        best = np.minimum(tally.mean("best"), true)
+        approximation, estimation = (best - bayes).round(12).clip(0), true - best
+        chosen = int(true.argmin())
+        x = Axis(f"complexity ({level})", integer=True)
+        # Squared error can explode at a high degree, and would then flatten the rest.
+        y = Axis(
+            marks.risk_name(self.distribution), low=0, high=min(true.max(), 3 * np.median(true)) * 1.1 or 1
+        )
+        floor = marks.floor_name(self.distribution)
+        parts = {floor: np.full(len(true), bayes), "approximation error": approximation}
+        parts["estimation error"] = estimation
+        lowest = Rule(f"least risk: {level} = {self.levels[chosen]}", self.levels[chosen], vertical=True)
+        lines = (
+            marks.mean_line("true risk", self.levels, tally, "true"),
+            marks.mean_line("training error", self.levels, tally, "training"),
+        )
+        charts = (
+            Chart(
+                f"The three parts of the risk at n = {self.n:,}",
+                x,
+                y,
+                (Stack(self.levels, tuple(parts.items())), lowest),
+                "A richer class holds a better member, but the sample is less able to find it.",
+            ),
+            Chart(
+                "Underfitting and overfitting",
+                x,
+                y,
+                (*lines, Rule(floor, bayes), lowest),
+                "Left of the least risk the class underfits; right of it, only the training error improves.",
+            ),
+        )
+        answer = (
+            f"At n = {self.n:,} the risk is least at {level} = {self.levels[chosen]}: {true[chosen]:.3f} = "
+            f"{floor} {bayes:.3f} + approximation {approximation[chosen]:.3f} "
+            f"+ estimation {estimation[chosen]:.3f}."
+        )
+        exact = bool(tally.rows("exact").all())
+        columns = {str(level): self.levels, **parts, "true risk": true, "training": tally.mean("training")}
+        values = {"levels": self.levels, "bayes_risk": bayes, "approximation": approximation, "exact": exact}
+        values |= {"estimation": estimation, "true": true, "best_level": self.levels[chosen]}
+        notes = (
+            f"{self.learner.describe_family()} on {self.distribution.describe()}.",
+            "The approximation error is " + ("exact." if exact else "estimated, from a reference sample."),
+            marks.BANDS,
+        )
+        return Report(
+            self.question, answer, charts, (marks.table("Means over the trials", columns),), values, notes
+        )

@@ -1,0 +1,127 @@
+"""The grid histogram's three classic cases: too little data, too many cells, and enough of both."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.bounds import bound
+from slt_gui.core.classes.grid import Grid
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.erm import erm
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import empirical_risk
+from slt_gui.core.parameters import Integer, ParameterError, Real, Several, parameter
+from slt_gui.core.picture import Picture
+from slt_gui.core.report import Axis, Bars, Chart, Drawing, Report, Rule
+
+_NEW_POINTS = 10_000
+_MOST_POINTS_SHOWN = 2_000
+
+
+@dataclass(frozen=True)
+class GridHistogram(base.SamplingExperiment):
+    name = "grid-histogram"
+    question = "How many cells can a sample afford?"
+
+    distribution: Distribution = base.a_distribution("diagonal")
+    sizes: tuple[int, ...] = parameter(
+        (10, 1000, 1000), Several(Integer(1, base.LARGEST_SAMPLE), most=6), "n, for each case"
+    )
+    cells: tuple[int, ...] = parameter((20, 20, 5), Several(Integer(1, 128), most=6), "m, for each case")
+    delta: float = base.a_delta()
+    loss_range: float = parameter(1.0, Real(1, 100), "L in the finite-class bound; some courses take 2")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        if len(self.sizes) != len(self.cells):
+            raise ParameterError(f"give one m in cells for each of the {len(self.sizes)} sizes")
+        self.require_suited(*self._grids)
+
+    @property
+    def sample_size(self) -> int:
+        return max(self.sizes)
+
+    @cached_property
+    def _grids(self) -> tuple[Grid, ...]:
+        home = self.distribution.home
+        return tuple(Grid(m, (home.left, home.right, home.bottom, home.top)) for m in self.cells)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        fits = [erm(grid, trial.first(n)) for n, grid in zip(self.sizes, self._grids)]
+        new = trial.distribution.draw(_NEW_POINTS, trial.rng)
+        return {
+            "training": [fit.risk for fit in fits],
+            "true": [trial.risk(fit.hypothesis) for fit in fits],
+            "test": [empirical_risk(fit.hypothesis, new) for fit in fits],
+            "random": [
+                trial.risk(grid.with_labels(trial.rng.integers(2, size=grid.m**2))) for grid in self._grids
+            ],
+        }
+
+    def report(self, tally: Tally) -> Report:
+        training, test = tally.mean("training"), tally.mean("test")
+        cases = [
+            (grid, n, round(rate * n), self.delta) for grid, n, rate in zip(self._grids, self.sizes, training)
+        ]
+        gaps = np.array([bound("finite", *case, loss_range=self.loss_range).gap for case in cases])
+        occam = [bound("occam", *case).value for case in cases]
+        names = tuple(f"n = {n:,}, m = {m}" for n, m in zip(self.sizes, self.cells))
+        series = {"training error": training, f"error on {_NEW_POINTS:,} new points": test}
+        series |= {"Occam bound": np.array(occam), "finite-class bound": training + gaps}
+        bars = (
+            Bars(
+                name,
+                np.arange(len(names)) + (place - 1.5) / 5,
+                lengths,
+                0.19,
+                captions=marks.captions(lengths),
+            )
+            for place, (name, lengths) in enumerate(series.items())
+        )
+        comparison = Chart(
+            "Errors and bounds",
+            Axis("case", categories=names),
+            Axis("risk", low=0, high=1.25),
+            (*bars, Rule("says nothing above 1", 1.0)),
+            "Training error says little until there are many points in each cell.",
+        )
+        chosen = int(test.argmin())
+        answer = (
+            f"The best case is {names[chosen]}, with {self.sizes[chosen] / self.cells[chosen] ** 2:.3g} points "
+            f"a cell: training error {training[chosen]:.3f}, new error {test[chosen]:.3f}, "
+            f"bound {training[chosen] + gaps[chosen]:.3f}."
+        )
+        columns = {"n": self.sizes, "m": self.cells, "random member": tally.mean("random"), **series}
+        columns |= {"true risk": tally.mean("true"), "standard error": tally.standard_error("true")}
+        values = {name: tally.mean(name) for name in ("training", "true", "test", "random")}
+        values |= {"true_standard_error": tally.standard_error("true"), "finite_gap": gaps, "occam": occam}
+        notes = (f"{self.distribution.describe()}; δ = {self.delta:g}. An empty or tied cell says +1.",)
+        charts = (comparison, *self._pictures(tally, names))
+        return Report(
+            self.question, answer, charts, (marks.table("Means over the trials", columns),), values, notes
+        )
+
+    def _pictures(self, tally: Tally, names: tuple[str, ...]) -> list[Chart]:
+        trial, home, axes = (
+            self.trial(tally.seed, 0),
+            self.distribution.home,
+            marks.input_axes(self.distribution),
+        )
+        first = self._grids[0]
+        member = first.with_labels(trial.rng.integers(2, size=first.m**2))
+        drawing = Drawing(home, picture=Picture(member.outline(home).region, guides=first.guides(home)))
+        caption = f"One of the 2^{first.m**2} members, chosen blindly: its risk is {trial.risk(member):.3f}."
+        charts = [Chart(f"A random member, m = {first.m}", *axes, (drawing,), caption)]
+        for name, n, grid in zip(names, self.sizes, self._grids):
+            fit = erm(grid, trial.first(n))
+            picture = Picture(fit.hypothesis.picture(home).region, guides=grid.guides(home))
+            drawing = Drawing(home, fit.sample.subset(slice(_MOST_POINTS_SHOWN)), picture)
+            caption = f"In the first trial: training error {fit.risk:.3f}, true risk {trial.risk(fit.hypothesis):.3f}."
+            charts.append(Chart(f"The ERM at {name}", *axes, (drawing,), caption))
+        return charts

@@ -1,0 +1,117 @@
+"""The line or plane from the normal equations, with its residuals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.own_points import OwnPoints
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.linear import LinearModel
+from slt_gui.core.parameters import parameter
+from slt_gui.core.picture import Box
+from slt_gui.core.report import Axis, Chart, Dots, Heatmap, Line, Mark, Report, Rule
+from slt_gui.core.sample import Sample
+
+_MOST_POINTS_SHOWN = 500
+
+
+@dataclass(frozen=True)
+class LeastSquaresFit(base.OwnPointsExperiment):
+    name = "least-squares"
+    question = "Which line has the least squared error?"
+
+    trials: int = base.trial_count(2000)
+    distribution: Distribution = base.a_distribution("linear", noise=0.5)
+    learner: Learner = base.a_learner("least-squares")
+    n: int = base.a_size(15)
+    points: Sample | None = parameter(
+        None, OwnPoints(is_regression=True), "your own points, as '0 0; 1 1; 2 1', in place of drawn ones"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_targets()
+        self.require_suited(self.learner)
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        return trial.score(self.learner)._asdict() if self.points is None else {"done": 1}
+
+    def report(self, tally: Tally) -> Report:
+        trial = self.trial(tally.seed, 0)
+        predictor, shown = trial.fit(self.learner), trial.sample.subset(slice(_MOST_POINTS_SHOWN))
+        error, fitted = empirical_risk(predictor, trial.sample), predictor.predict_canonical(shown.points)
+        charts = [
+            *_fit_charts(predictor, shown, fitted),
+            Chart(
+                "The residuals",
+                Axis(f"fitted {shown.outcome_name}"),
+                Axis("residual"),
+                (Dots("", fitted, shown.targets - fitted), Rule("", 0.0)),
+                "The normal equations say that no feature has anything left in common with the residuals.",
+            ),
+        ]
+        values: dict[str, object] = {"mean_squared_error": error}
+        if isinstance(predictor, LinearModel) and (affine := predictor.affine()):
+            values |= {"slopes": affine[0], "intercept": affine[1]}
+        answer = f"The fit is {predictor.describe()}, with mean squared error {error:.4g}"
+        notes: tuple[str, ...] = ()
+        if self.points is None:
+            charts.append(self._optimism_chart(tally))
+            values |= {"mean_training": tally.mean("training"), "mean_true": tally.mean("true")}
+            answer += f"; on new points such a fit has {tally.mean('true'):.3g} on average"
+            notes = (f"{self.distribution.describe()}, n = {self.n:,}. The fit shown is the first trial's.",)
+        columns = dict(zip(shown.axis_names[:2], shown.points.T)) | {
+            "observed": shown.targets,
+            "fitted": fitted,
+        }
+        table = marks.table("Residuals", columns | {"residual": shown.targets - fitted})
+        return Report(self.question, answer + ".", tuple(charts), (table,), values, notes)
+
+    def _optimism_chart(self, tally: Tally) -> Chart:
+        high = float(np.quantile(tally.rows("true"), 0.98))
+        outlines = []
+        for name, number in (("true risk", "true"), ("training error", "training")):
+            bins = marks.histogram(name, tally.rows(number), high)
+            outlines.append(Line(name, bins.at, bins.lengths, (np.zeros(np.shape(bins.at)), bins.lengths)))
+        return Chart(
+            "Over many samples",
+            Axis("mean squared error", low=0),
+            Axis("share of trials", low=0),
+            (*outlines, Rule("unavoidable error σ²", self.distribution.bayes_risk, vertical=True)),
+            "The true risk is never below σ², but the training error often is.",
+        )
+
+
+def _fit_charts(predictor: Predictor, sample: Sample, fitted: np.ndarray) -> list[Chart]:
+    """With one input, draw the graph; with more, the targets against the fit, and with two the plane too."""
+    columns, target = sample.points.shape[1], Axis(sample.outcome_name)
+    xs = sample.points[:, 0] if columns == 1 else fitted
+    box = Box.around(np.column_stack([xs, sample.targets])).padded(0.05)
+    along = box.xs(200)
+    gaps = np.full(len(xs), np.nan)
+    residuals = (np.column_stack(ends).ravel() for ends in ((xs, xs, gaps), (sample.targets, fitted, gaps)))
+    layers: tuple[Mark, ...] = (
+        Line("", *residuals, colour=2),
+        Line("fit", along, predictor.predict(along) if columns == 1 else along, colour=0),
+        Dots("", xs, sample.targets, colour=3),
+    )
+    x = Axis(sample.axis_names[0] if columns == 1 else f"fitted {sample.outcome_name}")
+    caption = "The upright strokes are the residuals, whose squares the fit makes as small as it can."
+    charts = [Chart("The fit and its residuals", x, target, layers, caption)]
+    if columns == 2:
+        box = Box.around(sample.points).padded(0.1)
+        heights = predictor.predict(box.mesh(60, 60)).reshape(60, 60)
+        surface = Heatmap(x.label, box, heights, float(np.nanmin(heights)), float(np.nanmax(heights)))
+        layers = (surface, Dots("", *sample.points.T, colour=3))
+        axes = Axis(sample.axis_names[0]), Axis(sample.axis_names[1])
+        charts.append(
+            Chart("The fitted surface", *axes, layers, "Colour is the fit's height above each point.")
+        )
+    return charts

@@ -1,0 +1,81 @@
+"""Lines, histograms and tables as every experiment draws them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_gui.core.certainty import Estimate
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.report import Axis, Bars, Line, Table
+
+BANDS = "Bands are ± 2 standard errors of the mean."
+SIZE_AXIS = Axis("sample size n", log=True)
+
+
+def banded(name: str, x: ArrayLike, y: np.ndarray, standard_error: np.ndarray, **style: Any) -> Line:
+    """Return the line of a quantity that is never negative, with two standard errors on each side."""
+    return Line(name, x, y, (np.maximum(y - 2 * standard_error, 0), y + 2 * standard_error), **style)
+
+
+def mean_line(name: str, x: ArrayLike, tally: Tally, number: str, **style: Any) -> Line:
+    return banded(name, x, tally.mean(number), tally.standard_error(number), **{"markers": True} | style)
+
+
+def tail_line(name: str, x: np.ndarray, values: np.ndarray, **style: Any) -> Line:
+    """Return how often the values reach each x, for a log axis: the line ends where none does."""
+    shares = 1 - np.sort(values).searchsorted(x) / len(values)
+    shares[shares == 0] = np.nan
+    error = 2 * np.sqrt(shares * (1 - shares) / len(values))
+    return Line(
+        name, x, shares, (np.maximum(shares - error, shares / 4), np.minimum(shares + error, 1)), **style
+    )
+
+
+def histogram(name: str, values: np.ndarray, high: float | None = None, **style: Any) -> Bars:
+    """Return the share of trials in each of 40 bins from 0; values beyond `high` are left out."""
+    counts, edges = np.histogram(values, bins=40, range=(0, max(high or values.max(), 1e-9)))
+    return Bars(name, (edges[1:] + edges[:-1]) / 2, counts / len(values), width=edges[1], **style)
+
+
+def table(title: str, columns: Mapping[str, ArrayLike]) -> Table:
+    """Return a table from its columns. NaN leaves a cell empty."""
+    cells = (
+        [None if each != each else each for each in np.asarray(column).tolist()]
+        for column in columns.values()
+    )
+    return Table(title, tuple(columns), tuple(zip(*cells)))
+
+
+def risk_name(distribution: Distribution) -> str:
+    return "mean squared error" if distribution.is_regression else "risk (share of errors)"
+
+
+def floor_name(distribution: Distribution) -> str:
+    return "unavoidable error" if distribution.is_regression else "Bayes risk"
+
+
+def input_axes(distribution: Distribution) -> tuple[Axis, Axis]:
+    """Return the axes of the distribution's home."""
+    home, names = distribution.home, (*distribution.empty_sample.axis_names, "y")
+    return Axis(names[0], low=home.left, high=home.right), Axis(names[1], low=home.bottom, high=home.top)
+
+
+def about(estimate: Estimate) -> str:
+    """Write a risk, and mark one that is only estimated."""
+    return f"{'' if estimate.exact else 'about '}{estimate.value:.3g}"
+
+
+def captions(values: ArrayLike, places: int = 2) -> tuple[str, ...]:
+    return tuple(f"{value:.{places}f}" for value in np.ravel(values))
+
+
+def ranking(name: str, names: Sequence[str], lengths: ArrayLike, places: int = 3) -> tuple[Axis, Bars]:
+    """Return a category axis and level bars with their values, the first at the top."""
+    at = np.arange(len(names))[::-1]
+    bars = Bars(name, at, lengths, horizontal=True, captions=captions(lengths, places))
+    return Axis("", categories=tuple(names)[::-1]), bars

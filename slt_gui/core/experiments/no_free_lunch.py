@@ -1,0 +1,126 @@
+"""Every learner, averaged over all targets on 2n points, errs on exactly half of the points it has not seen.
+
+A trial draws n of the points with replacement, and goes through all 2²ⁿ targets. Targets that agree on the
+sample give the same fit, so each learner fits at most 2ⁿ times (Shalev-Shwartz and Ben-David, Understanding
+Machine Learning, theorem 5.1).
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import learner
+from slt_gui.core.merging import merge
+from slt_gui.core.parameters import ParameterError
+from slt_gui.core.report import Axis, Bars, Chart, Report, Rule
+
+
+@dataclass(frozen=True)
+class NoFreeLunch(base.SamplingExperiment):
+    name = "no-free-lunch"
+    question = "Is any learner better than another, over all targets?"
+
+    trials: int = base.trial_count(100)
+    distribution: Distribution = base.a_distribution("diagonal")
+    learner: Learner = base.a_learner("erm", hypothesis_class="intervals")
+    n: int = base.a_size(4, largest=7)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        self.require_suited(self.learner)
+        if (support := self.distribution.support) and len(merge(support.points).points) < 2 * self.n:
+            raise ParameterError(
+                f"no-free-lunch needs {2 * self.n} different points; lower n, or smooth them"
+            )
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    @cached_property
+    def _learners(self) -> tuple[Learner, ...]:
+        rivals = learner("least-squares"), learner("erm", hypothesis_class="thresholds")
+        return tuple(dict.fromkeys((self.learner, *rivals)))
+
+    @cached_property
+    def _domain(self) -> np.ndarray:
+        """The 2n points: the distribution places them, and its labels play no part."""
+        support = self.distribution.support
+        return merge((support or self.distribution.draw(1000)).points).points[: 2 * self.n]
+
+    @cached_property
+    def _targets(self) -> np.ndarray:
+        return 2 * (np.arange(4**self.n)[:, None] >> np.arange(2 * self.n) & 1) - 1
+
+    def trial(self, seed: int, index: int) -> Trial:
+        """The sample that is shown carries the labels of one random target."""
+        trial = Trial(seed, index)
+        rows, target = trial.rng.integers(2 * self.n, size=self.n), trial.rng.choice(self._targets)
+        trial.sample = self.distribution.empty_sample.with_rows(self._domain[rows], target[rows])
+        return trial
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        rows = (trial.sample.points[:, None] == self._domain).all(axis=2).argmax(axis=1)
+        unseen = ~np.isin(np.arange(2 * self.n), rows)
+        labelings, labeling_of_target = np.unique(self._targets[:, rows], axis=0, return_inverse=True)
+        samples = [trial.sample.with_rows(trial.sample.points, labels.copy()) for labels in labelings]
+        guesses = [np.where(unseen, 1, self._targets)]  # the memoriser says +1 wherever it has not been told
+        for each in self._learners:
+            fits = np.array([trial.fit(each, sample).predict_canonical(self._domain) for sample in samples])
+            guesses.append(fits[labeling_of_target.ravel()])
+        wrong = np.array(guesses) != self._targets
+        by_target = wrong[1].sum(axis=1)
+        return {
+            "off_sample": wrong[:, :, unseen].mean(axis=(1, 2)),
+            "risk": wrong.mean(axis=(1, 2)),
+            "targets_by_errors": np.bincount(by_target, minlength=2 * self.n + 1) / len(by_target),
+        }
+
+    def report(self, tally: Tally) -> Report:
+        names = ["Memoriser", *(each.describe() for each in self._learners)]
+        off_sample, risk, size = tally.mean("off_sample"), tally.mean("risk"), 2 * self.n
+        least = (1 - 1 / size) ** self.n / 2
+        learners, bars = marks.ranking("", names, off_sample)
+        charts = (
+            Chart(
+                "Error on the points not seen",
+                Axis(f"share wrong, over all {len(self._targets):,} targets", low=0, high=0.7),
+                learners,
+                (bars,),
+                "For each target that a learner gets right at an unseen point, there is one that it gets wrong.",
+            ),
+            Chart(
+                f"Risk on all {size} points",
+                Axis("mean risk", low=0, high=0.7),
+                learners,
+                (marks.ranking("", names, risk)[1], Rule("1/4", 0.25, vertical=True)),
+                f"No learner's mean risk is below the memoriser's, (1 − 1/2n)ⁿ/2 = {least:.3f}.",
+            ),
+            Chart(
+                f"{names[1]}, target by target",
+                Axis("risk"),
+                Axis("share of targets", low=0),
+                (Bars("", np.arange(size + 1) / size, tally.mean("targets_by_errors"), 0.8 / size),),
+                "It does well on the few targets that suit it, and pays for that on the others.",
+            ),
+        )
+        answer = (
+            f"No: over all {len(self._targets):,} targets on {size} points, every learner errs on "
+            f"{off_sample.mean():.3g} of the unseen points, and none can have a mean risk below {least:.3f}."
+        )
+        columns = {"learner": names, "error off the sample": off_sample, "risk": risk}
+        table = marks.table("Over all targets", columns | {"standard error": tally.standard_error("risk")})
+        values = {"learners": names, "off_sample": off_sample, "risk": risk, "memoriser_risk_exact": least}
+        notes = (
+            f"The {size} points are placed by {self.distribution.title}; each trial draws {self.n} of them.",
+        )
+        return Report(self.question, answer, charts, (table,), values, notes)

@@ -1,0 +1,112 @@
+"""The one loop behind every experiment: run trials, add up their numbers, and report as they come in."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from slt_gui.core.certainty import counted, whole
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.experiments.base import Experiment
+from slt_gui.core.experiments.catalogue import EXPERIMENTS
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.learners.base import SEED
+from slt_gui.core.parameters import Integer
+from slt_gui.core.progress import final
+from slt_gui.core.report import Report
+from slt_gui.core.sample import Sample
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_SECONDS_BETWEEN_REPORTS = 0.25
+_WORK_PER_REPORTING = 5  # summing up very many trials takes long, and is then done less often
+
+
+def run_experiment(name: str, /, seed: int = 0, executor: Executor | None = None, **settings: Any) -> Report:
+    """Run an experiment from the catalogue to its end. A seed gives the same report on any workers.
+
+    Parameters
+    ----------
+    executor : any `concurrent.futures.Executor`; by default all cores are used, where the run is long enough.
+    settings : its parameters, which `slt experiment --list` gives. "distribution.noise" reaches inside one.
+    """
+    return final(_reports(EXPERIMENTS.create(name, **settings), seed, executor, partial=False))
+
+
+def improving_reports(
+    experiment: Experiment, seed: int = 0, executor: Executor | None = None
+) -> Iterator[Report]:
+    """Yield a report on the first trial, and then on more and more; the last is what `run_experiment` returns."""
+    return _reports(experiment, seed, executor, partial=True)
+
+
+def trial_sample(experiment: Experiment, index: int, seed: int = 0) -> Sample:
+    """Return the sample of one trial, counted from 0. Where there are several sizes, it is the largest."""
+    return _sampling_trial(experiment, index, seed).sample
+
+
+def trial_distribution(experiment: Experiment, index: int, seed: int = 0) -> Distribution | None:
+    """Return where `trial_sample` came from, or None for points that were given. `random-line` varies."""
+    return getattr(_sampling_trial(experiment, index, seed), "distribution", None)
+
+
+def _sampling_trial(experiment: Experiment, index: int, seed: int) -> Trial:
+    if not _checked(experiment).has_samples:
+        raise ValueError(f"the trials of {experiment.name} draw no points")
+    return experiment.trial(
+        SEED.checked("seed", seed), Integer(0, experiment.trials - 1).checked("trial", index)
+    )
+
+
+def _checked(experiment: Experiment) -> Experiment:
+    if not isinstance(experiment, Experiment):
+        raise ValueError(f"give an experiment from EXPERIMENTS.create(name), not {experiment!r:.60}")
+    return experiment
+
+
+def _reports(experiment: Experiment, seed: int, executor: Executor | None, partial: bool) -> Iterator[Report]:
+    from slt_gui.core.experiments.batches import batches
+
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError(f"executor must be a concurrent.futures.Executor, or None, not {executor!r:.60}")
+    tally = Tally(SEED.checked("seed", seed), _checked(experiment).trials, experiment.summed)
+    due = 0.0 if partial else math.inf
+    for batch in batches(experiment, tally.seed, executor):
+        tally.add(batch)
+        if tally.count < experiment.trials and (start := time.perf_counter()) >= due:
+            report = _report(experiment, tally)
+            spent = (time.perf_counter() - start) * (
+                due > 0
+            )  # the first also pays for what is then remembered
+            yield report
+            due = time.perf_counter() + max(_SECONDS_BETWEEN_REPORTS, _WORK_PER_REPORTING * spent)
+    yield _report(experiment, tally)
+
+
+def _report(experiment: Experiment, tally: Tally) -> Report:
+    report = experiment.report(tally)
+    done = counted(experiment.trials, "trial")
+    if tally.count < experiment.trials:
+        done = f"{whole(tally.count)} of {done}"
+    return replace(
+        report,
+        values={"trials": tally.count, **{name: _plain(value) for name, value in report.values.items()}},
+        notes=(*report.notes, f"{done}, seed {tally.seed}."),
+        progress=tally.count / experiment.trials,
+    )
+
+
+def _plain(value: Any) -> Any:
+    """Return arrays as lists, and what is not finite as None, since JSON has neither."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

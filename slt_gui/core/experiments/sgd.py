@@ -1,0 +1,177 @@
+"""The path of the weights and the moving boundary, beside the exact ERM."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from slt_gui.core.classes.catalogue import hypothesis_class
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.own_points import OwnPoints
+from slt_gui.core.erm import Fit, erm
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.descent import Descent, Step
+from slt_gui.core.parameters import ParameterError, parameter
+from slt_gui.core.picture import Box
+from slt_gui.core.report import Axis, Chart, Dots, Drawing, Line, Report, Rule
+from slt_gui.core.sample import Sample
+
+_CHECKPOINTS = 30
+_STEPS_ON_PATH = 1000
+_MOST_POINTS_SHOWN = 1000
+
+
+@dataclass(frozen=True)
+class Sgd(base.OwnPointsExperiment):
+    name = "sgd"
+    question = "Does SGD find the hypothesis with the fewest errors?"
+    summed = ("errors", "loss")
+
+    trials: int = base.trial_count(100)
+    distribution: Distribution = base.a_distribution("moons")
+    learner: Learner = base.a_learner("logistic")
+    n: int = base.a_size(100, largest=100_000)
+    points: Sample | None = parameter(
+        None, OwnPoints(), "your own points, as '0 0 -1; 1 1 1', in place of drawn ones"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        if not isinstance(self.learner, Descent):
+            raise ParameterError(
+                f"{self.learner.describe()} takes no steps; use perceptron, logistic or network"
+            )
+        if self.coordinates != 2:
+            raise ParameterError("sgd draws boundaries, so it needs points with two coordinates")
+
+    @property
+    def _descent(self) -> Descent:
+        assert isinstance(self.learner, Descent)
+        return self.learner
+
+    @cached_property
+    def _checkpoints(self) -> list[int]:
+        return np.unique(np.geomspace(1, self._descent.max_steps, _CHECKPOINTS).round().astype(int)).tolist()
+
+    def _steps_at(self, trial: Trial, numbers: list[int]) -> list[Step]:
+        """A descent that has stopped stays at its last step."""
+        wanted, steps = set(numbers), []
+        for step in self._descent.steps(trial.sample, trial.learner_seed):
+            if step.number in wanted:
+                steps.append(step)
+        return steps + [step] * (len(numbers) - len(steps))
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        steps, fit = self._steps_at(trial, self._checkpoints), _best_halfplane(trial.sample)
+        numbers = {"errors": [step.errors for step in steps], "loss": [step.loss for step in steps]}
+        ends: dict[str, float] = {"final_errors": steps[-1].errors, "erm_errors": fit.errors}
+        if self.points is None:
+            ends |= {"true": trial.risk(steps[-1].predictor), "erm_true": trial.risk(fit.hypothesis)}
+        return {**numbers, **ends}
+
+    def report(self, tally: Tally) -> Report:
+        trial, descent = self.trial(tally.seed, 0), self._descent
+        n, final, fewest = len(trial.sample), tally.rows("final_errors"), float(tally.mean("erm_errors"))
+        path = self._steps_at(
+            trial,
+            list(range(0, descent.max_steps, 1 + descent.max_steps // _STEPS_ON_PATH)) + [descent.max_steps],
+        )
+        x = Axis("step", log=True)
+        charts = (
+            _boundary_chart(path),
+            _path_chart(path),
+            Chart(
+                "Errors, step by step",
+                x,
+                Axis(f"training errors of {n:,}", low=0),
+                (
+                    marks.mean_line("SGD", self._checkpoints, tally, "errors", markers=False),
+                    Rule("best halfplane", fewest),
+                ),
+                "No line can go below the exact ERM, and descent on a surrogate need not reach it.",
+            ),
+            Chart(
+                "What the steps descend",
+                x,
+                Axis(f"mean {descent.loss_name}", low=0),
+                (marks.mean_line("SGD", self._checkpoints, tally, "loss", markers=False),),
+                "Steps go against the gradient of this loss, since the count of errors has none to follow.",
+            ),
+        )
+        answer = (
+            f"{descent.describe()} ends with {final.mean():.1f} errors in {n:,} on average "
+            f"({final.min():.0f} to {final.max():.0f}), where the best halfplane makes {fewest:.3g}."
+        )
+        values = {
+            name: tally.mean(name)
+            for name in ("final_errors", "erm_errors", "true", "erm_true")
+            if name in tally
+        }
+        columns = {
+            "learner": [descent.describe(), "best halfplane"],
+            "training errors": [final.mean(), fewest],
+        }
+        if "true" in tally:
+            columns["true risk"] = [values["true"], values["erm_true"]]
+        source = self.distribution.describe() if self.points is None else "Your own points"
+        notes = (f"{source}. The boundary and the path are the first trial's.", marks.BANDS)
+        return Report(
+            self.question, answer, charts, (marks.table("Means over the trials", columns),), values, notes
+        )
+
+
+@lru_cache(maxsize=2)
+def _best_halfplane(sample: Sample) -> Fit:
+    return erm(hypothesis_class("halfplanes"), sample)
+
+
+def _boundary_chart(path: list[Step]) -> Chart:
+    sample, last = path[-1].sample, path[-1]
+    box = Box.around(sample.points).padded(0.08)
+    drawing = Drawing(box, sample.subset(slice(_MOST_POINTS_SHOWN)), last.predictor.picture(box.padded(0.05)))
+    earlier = {path[place].number: path[place] for place in (3, 30) if place < len(path)}
+    earlier.pop(last.number, None)
+    lines = [
+        replace(_boundary(f"step {number:,}", step.predictor, box), stroke="dotted", colour=colour)
+        for colour, (number, step) in zip((7, 2), earlier.items())
+    ]
+    lines.append(replace(_boundary(f"step {last.number:,}", last.predictor, box), colour=0))
+    lines.append(
+        replace(
+            _boundary("best halfplane", _best_halfplane(sample).hypothesis, box), stroke="dashed", colour=1
+        )
+    )
+    x, y = (
+        Axis(sample.axis_names[0], low=box.left, high=box.right),
+        Axis(sample.axis_names[1], low=box.bottom, high=box.top),
+    )
+    return Chart(
+        "The moving boundary", x, y, (drawing, *lines), "The boundary swings at first, and then settles."
+    )
+
+
+def _boundary(name: str, classifier: Classifier, box: Box) -> Line:
+    from contourpy import contour_generator
+
+    scores = classifier.score(box.mesh(60, 60)).reshape(60, 60)
+    (joined,) = contour_generator(box.xs(60), box.ys(60), scores, line_type="ChunkCombinedNan").lines(0.0)[0]
+    return Line(name, *(np.empty((2, 0)) if joined is None else np.transpose(joined)))
+
+
+def _path_chart(path: list[Step]) -> Chart:
+    """A line's weights 1 and 2 are its slopes; a network's are the output weights of its first units."""
+    first, second = np.array([step.weights[1:3] for step in path]).T
+    layers = (
+        Line("", first, second, colour=0),
+        Dots("start", first[:1], second[:1], colour=3),
+        Dots("end", first[-1:], second[-1:], colour=2),
+    )
+    caption = "Each step follows the examples it happened to draw, so the path zigzags."
+    return Chart("The path of the weights", Axis("weight w₁"), Axis("weight w₂"), layers, caption)

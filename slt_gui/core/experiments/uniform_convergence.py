@@ -1,0 +1,140 @@
+"""The largest gap between true and training risk over a class, and the chain of bounds on its mean."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.combinatorics import sauer_sum
+from slt_gui.core.distributions.extremes import best_member, largest_gap, least_risk
+from slt_gui.core.erm import erm
+from slt_gui.core.experiments import base, marks
+from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.trial import Trial
+from slt_gui.core.growth import log_growth
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.report import Axis, Chart, Dots, Line, Report, Rule
+from slt_gui.core.shattering import count_labelings
+
+_EFFORT = 0.1
+_MOST_DOTS = 1000
+_CHAIN = {
+    "excess": "excess risk of the ERM",
+    "one_sided": "sup (R − r)",
+    "ghost": "the same, against a ghost sample",
+    "rademacher": "Rademacher complexity",
+    "massart": "Massart: √(2 ln N / n)",
+}
+
+
+@dataclass(frozen=True)
+class UniformConvergence(base.SamplingExperiment):
+    name = "uniform-convergence"
+    question = "How far can training error stray from true risk, over a whole class?"
+
+    trials: int = base.trial_count(1000)
+    hypothesis_class: HypothesisClass = base.a_class("thresholds")
+    n: int = base.a_size(100, largest=10_000)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_labels()
+        self.require_suited(self.hypothesis_class)
+
+    @property
+    def sample_size(self) -> int:
+        return self.n
+
+    def measure(self, trial: Trial) -> base.Numbers:
+        hypotheses, sample = self.hypothesis_class, trial.sample
+        above, below = (
+            largest_gap(trial.distribution, hypotheses, sample, sign, _EFFORT) for sign in (1, -1)
+        )
+        fit, best = erm(hypotheses, sample, effort=_EFFORT), least_risk(trial.distribution, hypotheses)
+        risk = trial.risk(fit.hypothesis)
+        one_sided = above.value if above.exact else max(above.value, risk - fit.risk)
+        ghost = trial.distribution.draw(self.n, trial.rng)
+        both = np.concatenate([sample.points, ghost.points]), np.concatenate([sample.labels, -ghost.labels])
+        count = count_labelings(hypotheses, sample, effort=_EFFORT)
+        log_count = math.log(count.value) if count.exact else log_growth(hypotheses, self.n)
+        return {
+            "largest": max(one_sided, below.value),
+            "excess": max(risk - best.value, 0),
+            "one_sided": one_sided,
+            "ghost": self._largest_mean(*both),
+            "rademacher": self._largest_mean(sample.points, trial.rng.choice([-1, 1], self.n)),
+            "massart": math.sqrt(2 * log_count / self.n),
+            "exact": above.exact and below.exact and fit.exact,
+            "counted": count.exact,
+        }
+
+    def _largest_mean(self, points: np.ndarray, signs: np.ndarray) -> float:
+        hypothesis = best_member(self.hypothesis_class, points, signs, _EFFORT).hypothesis
+        return float((signs * hypothesis.predict_canonical(points)).mean())
+
+    def report(self, tally: Tally) -> Report:
+        largest, excess = tally.rows("largest"), tally.rows("excess")
+        mean, high = float(largest.mean()), float(np.quantile(largest, 0.95))
+        held = int(np.count_nonzero(excess <= 2 * largest))
+        sauer = math.sqrt(2 * math.log(sauer_sum(self.n, self.hypothesis_class.vc_dimension.upper)) / self.n)
+        chain = {name: float(tally.mean(name)) for name in _CHAIN} | {"sauer": sauer}
+        names = [*_CHAIN.values(), "Sauer: the same with his sum for N"]
+        steps, bars = marks.ranking("", names, list(chain.values()))
+        gap_axis = Axis("sup |R − r| over the class", low=0)
+        charts = (
+            Chart(
+                f"The largest gap, over samples of {self.n:,}",
+                gap_axis,
+                Axis("share of trials", low=0),
+                (marks.histogram("", largest), Rule(f"95% point: {high:.3f}", high, vertical=True)),
+                "Even the worst member of the class has a training error near its true risk.",
+            ),
+            self._tail_chart(largest),
+            Chart(
+                "Estimation error is at most twice that gap",
+                gap_axis,
+                Axis("estimation error of the ERM", low=0),
+                (
+                    Dots("trials", largest[:_MOST_DOTS], excess[:_MOST_DOTS]),
+                    Line("2 × gap", [0, largest.max()], [0, 2 * largest.max()], stroke="dashed"),
+                ),
+                f"{held:,} of {tally.count:,} trials lie on or below the line.",
+            ),
+            Chart(
+                "The chain of bounds",
+                Axis("mean over samples", low=0),
+                steps,
+                (bars,),
+                "Each mean is at most the next: every step of the proof gives something away.",
+            ),
+        )
+        answer = (
+            f"At n = {self.n:,} the largest gap is {mean:.3f} on average and below {high:.3f} on 95% of samples, "
+            f"where Sauer's lemma allows a one-sided mean of {sauer:.3f}."
+        )
+        errors = [float(tally.standard_error(name)) for name in _CHAIN] + [0.0]
+        table = marks.table(
+            "The chain", {"quantity": names, "mean": list(chain.values()), "standard error": errors}
+        )
+        exact = bool(tally.rows("exact").all())
+        values = {"mean_gap": mean, "gap_95": high, "within_twice": held, "chain": chain, "exact": exact}
+        notes = [f"{self.hypothesis_class.describe()} on {self.distribution.describe()}."]
+        notes.append(
+            "Suprema are " + ("exact." if exact else "estimates, from a search on a reference sample.")
+        )
+        if not tally.rows("counted").all():
+            notes.append("Where counting N was cut short, the growth function stands for it.")
+        return Report(self.question, answer, charts, (table,), values, tuple(notes))
+
+    def _tail_chart(self, largest: np.ndarray) -> Chart:
+        gaps = np.linspace(0, largest.max() + 1 / math.sqrt(self.n), 120)
+        mcdiarmid = np.exp(-2 * self.n * np.maximum(gaps - largest.mean(), 0) ** 2)
+        return Chart(
+            "Its tail falls exponentially",
+            Axis("ε", low=0),
+            Axis("P(sup |R − r| ≥ ε)", log=True, low=0.3 / max(len(largest), 10), high=1.5),
+            (marks.tail_line("observed", gaps, largest), Line("McDiarmid", gaps, mcdiarmid, stroke="dashed")),
+            "Beyond its mean, the gap's tail lies under McDiarmid's exp(−2n(ε − mean)²).",
+        )

@@ -1,0 +1,64 @@
+"""Structural risk minimisation over a nested family, as a learner."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.erm import A_CLASS
+from slt_gui.core.parameters import Choice, Flag, Integer, ParameterError, parameter
+from slt_gui.core.sample import Sample
+from slt_gui.core.srm import PENALTIES, Selection, select_level
+
+
+@dataclass(frozen=True)
+class Srm(Learner):
+    name = "srm"
+    title = "Structural risk minimiser"
+    definition = "the ERM of the level, in a nested family, whose bound on true risk is least"
+
+    hypothesis_class: HypothesisClass = parameter("grid", A_CLASS, "a class with levels; its own is ignored")
+    levels: int = parameter(5, Integer(1, 30), "how many levels to try, from the simplest")
+    penalty: str = parameter("tight", Choice(PENALTIES), "each level's headline bound, or the textbook's")
+    delta: float = parameter(0.05, DELTA, "δ, the chance that a bound may fail")
+    divide_delta: bool = parameter(True, Flag(), "divide δ over the levels, so that all bounds hold at once")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.family:
+            raise ParameterError(
+                f"{self.hypothesis_class.describe()} have no levels; "
+                "use interval-unions, polynomial-signs, polynomial-curves, polygons, trees or grid"
+            )
+
+    @property
+    def family(self) -> tuple[HypothesisClass, ...]:
+        return self.hypothesis_class.nested_family(self.levels)
+
+    def select(self, sample: Sample, folds: int = 0, seed: int = 0) -> Selection:
+        """Return every level's fit and bound, with its cross-validation if `folds` are asked for."""
+        return select_level(
+            self.family,
+            sample,
+            self.delta,
+            penalty=self.penalty,
+            divide_delta=self.divide_delta,
+            folds=folds,
+            seed=seed,
+        )
+
+    def _fit(self, sample: Sample, seed: int) -> Classifier:
+        return self.select(sample).chosen.fit.hypothesis if len(sample) else Constant(True)
+
+    @property
+    def coordinates(self) -> int:
+        return self.family[-1].coordinates
+
+    def output_class(self, coordinates: int) -> HypothesisClass:
+        return self.family[-1]
+
+    def describe(self) -> str:
+        return f"SRM over {self.hypothesis_class.title.lower()}"

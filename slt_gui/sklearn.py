@@ -1,0 +1,75 @@
+"""The exact ERM as a scikit-learn classifier. It needs the extra `slt-gui[sklearn]`."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from slt_gui.core.erm import DEFAULT_EFFORT
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.erm import Erm
+from slt_gui.core.sample import Sample
+
+_FLOATS = [np.float64, np.float32]  # a narrow float is kept narrow, to mean the decimal that it prints as
+
+
+class ERMClassifier(ClassifierMixin, BaseEstimator):
+    """The member of a hypothesis class with the fewest training errors, for two labels.
+
+    Parameters
+    ----------
+    hypothesis_class : a class, or its name. It reads as many leading columns as it has coordinates;
+        "halfspaces" reads all of them.
+    tightest : shrink the shape on to its positive points.
+    effort : the limit on a search, in counted steps worth about a second each.
+
+    Attributes
+    ----------
+    classes_ : the labels, sorted; the second is the class's +1.
+    hypothesis_ : the member found.
+    errors_ : its training errors.
+    exact_ : whether they are proved to be the fewest.
+    lower_bound_ : no member makes fewer errors than this.
+    """
+
+    def __init__(
+        self,
+        hypothesis_class: HypothesisClass | str = "halfspaces",
+        tightest: bool = False,
+        effort: float = DEFAULT_EFFORT,
+    ) -> None:
+        self.hypothesis_class = hypothesis_class
+        self.tightest = tightest
+        self.effort = effort
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        learner = Erm().with_settings(**self.get_params(deep=False))
+        points, labels = validate_data(self, X, y, dtype=_FLOATS)
+        check_classification_targets(labels)
+        if (kind := type_of_target(labels, input_name="y")) != "binary":
+            raise ValueError(
+                f"Only binary classification is supported. These labels are {kind}; use OneVsRestClassifier."
+            )
+        self.classes_ = np.unique(labels)
+        learner = learner.with_settings(
+            hypothesis_class=learner.hypothesis_class.for_columns(points.shape[1])
+        )
+        fit = learner.solve(Sample(points, labels == self.classes_[-1]))
+        self.hypothesis_, self.errors_ = fit.hypothesis, fit.errors
+        self.exact_, self.lower_bound_ = fit.exact, fit.lower_bound
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        positive = self.hypothesis_.predict(validate_data(self, X, dtype=_FLOATS, reset=False)) > 0
+        return self.classes_[np.where(positive, -1, 0)]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
