@@ -8,6 +8,8 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
+from slt_gui.qt_requirements import unmet_requirement
+
 if TYPE_CHECKING:
     from slt_gui.controllers.scheduler import Scheduler
     from slt_gui.views.window import Window
@@ -31,6 +33,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="slt-gui", description="Open SLT Explorer.")
     parser.add_argument("file", nargs="?", help="a scene or a data file")
     arguments = parser.parse_args()
+    if problem := unmet_requirement():
+        parser.exit(1, f"slt-gui: {problem}\n")
     from PySide6.QtWidgets import QApplication
 
     application = QApplication(sys.argv[:1])

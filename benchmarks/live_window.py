@@ -1,0 +1,70 @@
+"""A real window with real workers, and the timing of what it shows."""
+
+import os
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop, QPoint, QTimer
+from PySide6.QtWidgets import QApplication
+
+from slt_gui.app import create_window
+from slt_gui.views.canvas.stage import Depth
+from tests.views.driver import Driver
+
+
+@contextmanager
+def live_window():
+    application = QApplication.instance() or QApplication([])
+    with tempfile.TemporaryDirectory() as os.environ["SLT_HOME"]:
+        window = create_window()
+        window.resize(1280, 800)
+        window.show()
+        try:
+            yield Driver(window)
+        finally:
+            window.close_guards.clear()
+            window.close()
+            application.processEvents()
+
+
+def run_until(condition, seconds=60):
+    end = time.perf_counter() + seconds
+    while not condition() and time.perf_counter() < end:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def drag_seconds(app, exact=True, moves=60):
+    """Return the median time from a mouse move to the repaint that shows its hypothesis."""
+    channel, painted, seconds = app.bench.answers.solution, [], []
+    app.bench.stage.set_layer("probe", Depth.CAPTIONS, lambda _: painted.append(channel.current))
+    start = app.pixel(app.document.sample.points[0])
+    app.press(app.document.sample.points[0])
+    for step in range(moves):
+        painted.clear()
+        began = time.perf_counter()
+        app.move(start + QPoint(8 + step, step % 7))
+        run_until(lambda: painted and painted[-1] and (painted[-1].exact or not exact))
+        seconds.append(time.perf_counter() - began)
+    app.release(start + QPoint(7 + moves, (moves - 1) % 7))
+    app.run("undo")
+    return statistics.median(seconds)
+
+
+@contextmanager
+def stalls():
+    """Collect the gaps, in seconds, between the beats of a timer that should beat every millisecond."""
+    gaps, last = [0.0], time.perf_counter()
+
+    def beat():
+        nonlocal last
+        gaps.append(time.perf_counter() - last)
+        last += gaps[-1]
+
+    timer = QTimer(interval=1)
+    timer.timeout.connect(beat)
+    timer.start()
+    yield gaps
+    beat()
+    timer.stop()

@@ -1,0 +1,60 @@
+"""Queries that misbehave, and a runner that answers when it is told to."""
+
+import os
+import time
+
+from slt_gui.controllers.queries import messages
+from slt_gui.controllers.runners import Runner
+from slt_gui.core import kernels
+
+
+def process_id(_=None):
+    print("a job may print")
+    return os.getpid()
+
+
+def count_for_ever():
+    step = 0
+    while True:
+        time.sleep(0.01)
+        step += 1
+        yield step
+
+
+def hang():
+    yield os.getpid()
+    time.sleep(1000)
+
+
+def compile_until_exists(path):
+    yield os.getpid()
+    with kernels.while_compiling():
+        while not path.exists():
+            time.sleep(0.02)
+
+
+def die():
+    os._exit(3)
+
+
+def divide(a, b):
+    return a / b
+
+
+def unpicklable():
+    return lambda: None
+
+
+class LateRunner(Runner):
+    def __init__(self, urgent=False):
+        super().__init__()
+        self.pending = None
+
+    def run(self, query):
+        self.pending = messages(query)
+
+    def say_one(self):
+        if self.pending and (message := next(self.pending, None)):
+            self.said.emit(*message)
+            return True
+        return False

@@ -1,0 +1,137 @@
+import os
+import random
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.queries import Query
+from slt_gui.controllers.scheduler import Scheduler
+from tests.controllers import jobs
+
+PATIENCE = 60_000
+
+
+@pytest.fixture
+def scheduler(qapp):
+    scheduler = Scheduler()
+    yield scheduler
+    scheduler.close()
+
+
+@pytest.fixture
+def answer(qtbot):
+    def wait_for(channel, query, status=Status.CURRENT):
+        channel.ask(query)
+        qtbot.waitUntil(lambda: channel.status is status, timeout=PATIENCE)
+        return channel.value
+
+    return wait_for
+
+
+def is_alive(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_work_is_done_in_another_process_and_remembered(scheduler, answer):
+    channel = scheduler.channel()
+    assert answer(channel, Query(jobs.process_id)) != os.getpid()
+    assert answer(channel, Query(jobs.divide, 6, b=3)) == 2
+    channel.ask(Query(jobs.process_id))
+    assert channel.status is Status.CURRENT
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "words"),
+    [
+        (Query(jobs.die), Status.FAILED, "ended unexpectedly"),
+        (Query(jobs.divide, 1, 0), Status.FAILED, "ZeroDivisionError"),
+        (Query(jobs.unpicklable), Status.FAILED, "lambda"),
+        (Query(lambda: 1), Status.FAILED, "could not be sent"),
+        (Query(int, "x"), Status.REFUSED, "invalid literal"),
+    ],
+)
+def test_a_failure_costs_one_channel_one_answer(scheduler, answer, query, status, words):
+    channel, other = scheduler.channel(), scheduler.channel()
+    answer(other, Query(jobs.divide, 1, 2))
+    assert answer(channel, query, status) is None
+    assert words in channel.problem
+    assert other.current == 0.5
+    assert answer(channel, Query(jobs.divide, 1, 4)) == 0.25
+
+
+def test_an_outdated_job_ends_at_its_next_result_and_keeps_its_worker(scheduler, answer):
+    channel = scheduler.channel(urgent=True)
+    worker = answer(channel, Query(jobs.process_id, 1))
+    answer(channel, Query(jobs.count_for_ever), Status.PARTIAL)
+    assert answer(channel, Query(jobs.process_id, 2)) == worker
+
+
+def test_stop_kills_a_hung_job_and_keeps_what_it_found(scheduler, answer, qtbot):
+    channel = scheduler.channel()
+    worker = answer(channel, Query(jobs.hang), Status.PARTIAL)
+    channel.stop()
+    qtbot.waitUntil(lambda: not is_alive(worker), timeout=PATIENCE)
+    assert (channel.status, channel.current) == (Status.STOPPED, worker)
+    channel.retry()
+    assert answer(channel, channel.query, Status.PARTIAL) != worker
+
+
+def test_a_compiling_worker_is_spared_but_not_waited_for(scheduler, answer, qtbot, tmp_path):
+    channel = scheduler.channel(urgent=True)
+    worker = answer(channel, Query(jobs.compile_until_exists, tmp_path / "done"), Status.PARTIAL)
+    qtbot.waitUntil(lambda: channel.is_compiling, timeout=PATIENCE)
+    assert answer(channel, Query(jobs.process_id)) != worker
+    assert is_alive(worker) and not channel.is_compiling
+
+
+def test_slow_panels_do_not_starve_another(scheduler, answer):
+    for _ in range(3):
+        scheduler.channel().ask(Query(jobs.count_for_ever))
+    assert answer(scheduler.channel(), Query(jobs.divide, 1, 1)) == 1
+
+
+def test_closing_leaves_no_process(scheduler, answer):
+    worker = answer(scheduler.channel(), Query(jobs.hang), Status.PARTIAL)
+    scheduler.close()
+    assert not is_alive(worker)
+
+
+def test_workers_end_when_the_window_is_killed(qtbot):
+    script = """
+from PySide6.QtCore import QCoreApplication
+from slt_gui.controllers.scheduler import Query, Scheduler
+from tests.controllers import jobs
+application, scheduler = QCoreApplication(), Scheduler()
+channel = scheduler.channel()
+channel.ask(Query(jobs.hang))
+channel.changed.connect(lambda: print(channel.value, flush=True))
+application.exec()
+"""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, env=environment) as window:
+        worker = int(window.stdout.readline())
+        window.kill()
+    qtbot.waitUntil(lambda: not is_alive(worker), timeout=PATIENCE)
+
+
+def test_late_and_shuffled_answers_never_read_as_current(qapp):
+    rng, scheduler = random.Random(0), Scheduler(jobs.LateRunner)
+    channels = [scheduler.channel(urgent=index == 0) for index in range(4)]
+    for _ in range(4000):
+        if rng.random() < 0.3 or not scheduler.runners:
+            rng.choice(channels).ask(Query(jobs.divide, rng.randrange(300), 1))
+        else:
+            rng.choice(scheduler.runners).say_one()
+        for channel in channels:
+            if channel.status in (Status.CURRENT, Status.PARTIAL) or channel.current is not None:
+                assert channel.value == channel.query.arguments[0]
+    while any(runner.say_one() for runner in scheduler.runners):
+        pass
+    assert {channel.status for channel in channels} == {Status.CURRENT}
+    scheduler.close()

@@ -1,0 +1,91 @@
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import slt_gui as slt
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.files.scenes import read_scene, scene_bytes, scene_from_bytes, write_scene
+from slt_gui.model import edits
+from slt_gui.model.document import Document
+
+VERSION_1 = Path(__file__).with_name("version-1.slt")
+
+
+def test_a_scene_of_version_1_opens_whole():
+    document = read_scene(VERSION_1)
+    assert document.sample.points.tolist() == [[0.1, 0.2], [0.2, 0.4], [0.3, 0.6]]
+    assert document.sample.labels.tolist() == [1, -1, 1]
+    assert document.sample.axis_names == ("length (µm)", "mass")
+    assert document.hypothesis_class == slt.hypothesis_class("interval-unions", k=3, either_sign=True)
+    assert document.learner == slt.learner("knn", k=3)
+    assert document.distribution == slt.distribution("threshold", cut=0.25, noise=0.2)
+    saved, again = json.loads(VERSION_1.read_bytes()), json.loads(scene_bytes(document))
+    for name in ("tightest", "delta", "seed", "regression", "drawn_iid", "note", "hidden", "test_sample"):
+        assert again[name] == saved[name]
+
+
+@pytest.mark.parametrize(
+    "points", [[], [(0.1, 0.2), (0.2, 0.4), (0.3, 0.6)], np.random.default_rng(0).normal(size=(9, 4))]
+)
+def test_saving_loses_nothing(tmp_path, points):
+    document = edits.place_points(Document(delta=0.01, seed=7), points)
+    write_scene(tmp_path / "a.slt", document)
+    assert read_scene(tmp_path / "a.slt") == document
+
+
+def test_every_class_learner_and_distribution_is_saved():
+    documents = [
+        Document(CLASSES.create(name, either_sign=sign)) for name in CLASSES for sign in (False, True)
+    ]
+    documents += [Document(learner=LEARNERS.create(name)) for name in LEARNERS]
+    documents += [Document(distribution=DISTRIBUTIONS.create(name)) for name in DISTRIBUTIONS]
+    assert [scene_from_bytes(scene_bytes(document)) for document in documents] == documents
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer"),
+        ({"version": "1"}, "version"),
+        ({"format": "other"}, "no scene"),
+        ({"delta": 3}, "delta must be"),
+        ({"colour": 3}, "no parameter 'colour'"),
+        ({"hypothesis_class": {"name": "os:system"}}, "no class named"),
+        ({"hypothesis_class": {"name": "grid", "m": -1}}, "m must be"),
+        ({"sample": {"points": [[0, 1]], "labels": [1, 1]}}, "1 points but 2 labels"),
+        ({"sample": {"points": [[0, float("nan")]], "labels": [1]}}, "finite"),
+        ({"sample": {"points": [[0]], "labels": [1]}}, "two coordinates"),
+        ({"test_sample": {"points": [[0, 1, 2]], "labels": [1]}}, "test set"),
+    ],
+)
+def test_a_faulty_scene_is_refused_with_the_cause(tmp_path, change, cause):
+    (tmp_path / "a.slt").write_text(json.dumps(json.loads(VERSION_1.read_bytes()) | change))
+    with pytest.raises(ValueError, match=f"a.slt cannot be opened: .*{cause}"):
+        read_scene(tmp_path / "a.slt")
+
+
+def mutated(value, rng):
+    if isinstance(value, dict | list) and value and rng.random() < 0.8:
+        key = rng.choice(list(value)) if isinstance(value, dict) else rng.randrange(len(value))
+        value[key] = mutated(value[key], rng)
+        return value
+    return rng.choice(
+        [None, True, -1, 10**400, 0.5, float("inf"), "", "grid", [], [[]], {}, {"name": []}, {"self": 1}]
+    )
+
+
+def test_damage_never_raises_anything_but_a_value_error():
+    rng, original, refused = random.Random(0), VERSION_1.read_bytes(), 0
+    damaged = [original[:cut] for cut in range(0, len(original) - 2, 7)] + [b"[" * 100_000, b"\xff\xfe\x00"]
+    damaged += [json.dumps(mutated(json.loads(original), rng)).encode() for _ in range(2000)]
+    for data in damaged:
+        try:
+            scene_bytes(scene_from_bytes(data))
+        except ValueError:
+            refused += 1
+    assert refused > len(damaged) / 2
