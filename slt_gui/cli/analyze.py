@@ -140,11 +140,7 @@ def _classify(given: _Input, arguments: Namespace) -> None:
         seed=given.seed,
         effort=effort,
     )
-    values = _print(reports, given, arguments)
-    parts = ("erm", "labelings", "largest_shattered_subset", "shattered_subsets")
-    if not arguments.full and (cut_short := [part for part in parts if not values[part]["exact"]]):
-        named = ", ".join(part.replace("_", " ").replace("erm", "the ERM") for part in cut_short)
-        print_note(f"Cut short: {named}. --effort 10 searches ten times as long, and --full to the end.")
+    _print(reports, given, arguments)
     if arguments.figure:
         write_figure(arguments.figure, fit)
 
@@ -167,8 +163,8 @@ def _regress(given: _Input, arguments: Namespace) -> None:
         write_figure(arguments.figure, Drawing(box, sample, predictor.picture(box)))
 
 
-def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> dict[str, Any]:
-    """Print the reports as they come, or all their values as JSON, and return those values."""
+def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> None:
+    """Print the reports as they come, or all their values as JSON."""
     for note in given.notes:
         print_note(note)
     values: dict[str, Any] = {}
@@ -179,4 +175,3 @@ def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> di
         values |= report.values
     if arguments.json:
         print_json(values)
-    return values

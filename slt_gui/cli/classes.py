@@ -26,7 +26,7 @@ def _print_class(name: str, hypothesis_class: HypothesisClass) -> None:
     dimension = f"VC dimension {own}" + ("" if either == own else f"; with --either-sign, {either}")
     print(f"  {name:<18} {hypothesis_class.describe()}: {dimension}")
     print_paragraph(hypothesis_class.definition, depth=2)
-    print_parameters(hypothesis_class.parameters, hypothesis_class)
+    print_parameters(hypothesis_class)
 
 
 def _as_json(name: str, hypothesis_class: HypothesisClass) -> dict[str, Any]:
@@ -37,5 +37,5 @@ def _as_json(name: str, hypothesis_class: HypothesisClass) -> dict[str, Any]:
         "definition": hypothesis_class.definition,
         "vc_dimension": hypothesis_class.vc_dimension.to_json(),
         "either_sign_vc_dimension": with_either_sign(hypothesis_class).vc_dimension.to_json(),
-        "parameters": parameters_json(hypothesis_class.parameters, hypothesis_class),
+        "parameters": parameters_json(hypothesis_class),
     }

@@ -5,13 +5,11 @@ import math
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
-from slt_gui.core.parameters import Parameter
+from slt_gui.core.parameters import Configurable
 from slt_gui.core.report import Report, Table
 
 Result = TypeVar("Result")
@@ -58,25 +56,34 @@ def print_table(table: Table) -> None:
         print((_INDENT + "  ".join(cells)).rstrip())
 
 
-def print_parameters(parameters: Iterable[Parameter], owner: object) -> None:
-    for each in parameters:
+def print_parameters(owner: Configurable) -> None:
+    for each in owner.parameters:
         shown = each.kind.to_text(getattr(owner, each.name))
         print_paragraph(f"--set {each.name}={shown}: {each.help} ({each.kind.expects})", depth=2)
 
 
-def parameters_json(parameters: Iterable[Parameter], owner: object) -> dict[str, Any]:
+def parameters_json(owner: Configurable) -> dict[str, Any]:
     return {
         each.name: {
             "default": each.kind.to_json(getattr(owner, each.name)),
             "expects": each.kind.expects,
             "help": each.help,
         }
-        for each in parameters
+        for each in owner.parameters
     }
 
 
+def table_json(table: Table) -> dict[str, Any]:
+    """JSON has no infinity or NaN, so those become null."""
+    rows = [
+        [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
+        for row in table.rows
+    ]
+    return {"title": table.title, "columns": table.columns, "rows": rows}
+
+
 def print_json(document: Any) -> None:
-    print(json.dumps(_plain(document), indent=2, allow_nan=False))
+    print(json.dumps(document, indent=2, allow_nan=False, default=lambda array: array.tolist()))
 
 
 def print_note(note: str) -> None:
@@ -128,14 +135,3 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return "—" if math.isnan(value) else f"{value:.4g}"
     return "—" if value is None else printable(str(value))
-
-
-def _plain(value: Any) -> Any:
-    """Return a value in JSON's own types. JSON has no infinity or NaN, so those become null."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -34,6 +35,12 @@ _SRM_EFFORT = 1.0
 _COMPARISON_EFFORT = 15.0
 _SRM_POINTS = 20_000  # it fits 36 times, and no fit is cheaper than a sort
 _MOST_ROWS_LISTED = 12
+_SEARCHED = {
+    "labelings": "the count of labelings",
+    "largest_shattered_subset": "the largest shattered subset",
+    "shattered_subsets": "the count of shattered subsets",
+}
+_PART_NAMES = {"erm": "the ERM", "rademacher": "the Rademacher complexity", **_SEARCHED}
 
 
 def analysis_reports(
@@ -57,7 +64,7 @@ def analysis_reports(
     yield _fit_report(hypothesis_class, fit, test, delta)
 
     verdict = final(improving_verdicts(hypothesis_class, sample, effort * _COUNT_EFFORT))
-    yield _capacity_report(hypothesis_class, sample, verdict, effort)
+    yield (capacity := _capacity_report(hypothesis_class, sample, verdict, effort))
 
     complexity = rademacher(hypothesis_class, sample, draws, seed, effort * _RADEMACHER_EFFORT)
     yield _under("rademacher", rademacher_report(hypothesis_class, n, complexity, verdict.count))
@@ -65,8 +72,13 @@ def analysis_reports(
     options: dict[str, Any] = {"rademacher": complexity, "exact_erm": fit.exact, "drawn_iid": drawn_iid}
     yield bounds_report(hypothesis_class, n, fit.errors, delta, verdict.count, test, **options)
 
+    cut_short = ["erm"] * (not fit.exact) + [key for key in _SEARCHED if not capacity.values[key]["exact"]]
+    cut_short += ["rademacher"] * (
+        complexity.underestimate or not (complexity.exact or complexity.draws == draws)
+    )
+
     if hypothesis_class.level_parameter and n > _SRM_POINTS * effort:
-        reason = f"it is slow above {whole(int(_SRM_POINTS * effort))} points; give more effort"
+        reason = f"it is slow above {whole(int(_SRM_POINTS * effort))} points; --effort or --full asks for it"
         yield _left_out("srm", "Structural risk minimisation", reason)
     elif hypothesis_class.level_parameter and n:
         selection = select_level(hypothesis_class, sample, delta, seed=seed, effort=effort * _SRM_EFFORT)
@@ -78,6 +90,7 @@ def analysis_reports(
         yield _under("comparison", comparison.report())
     else:
         yield _left_out("comparison", "The comparison of all classes", "it is slow; --compare asks for it")
+    yield _limits_report(cut_short, effort)
 
 
 def regression_report(
@@ -155,8 +168,19 @@ def _capacity_report(
         f"Largest shattered subset: {subset}" + (f" (numbers {', '.join(rows)})." if rows else "."),
         f"Shattered subsets, the empty one included: {subsets}.",
     )
-    answer = f"{word}: {verdict} labelings. {report.answer}"
+    answer = f"{word}. {report.answer}"
     return replace(report, answer=answer, values={**values, **report.values}, notes=notes)
+
+
+def _limits_report(cut_short: list[str], effort: float) -> Report:
+    names = ", ".join(_PART_NAMES[key] for key in cut_short)
+    if not cut_short:
+        answer = "Nothing."
+    elif effort == math.inf:
+        answer = f"This class has no exact method for {names}."
+    else:
+        answer = f"Effort ran out on {names}. --effort 10 searches ten times as long, and --full to the end."
+    return Report("What was cut short?", answer, values={"cut_short": cut_short})
 
 
 def _under(key: str, report: Report) -> Report:

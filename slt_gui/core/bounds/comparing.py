@@ -21,6 +21,14 @@ _TITLES: dict[Kind, str] = {
     "excess": "Bounds on the ERM's excess risk",
     "mean-excess": "Bounds on the ERM's mean excess risk",
 }
+_WHY_TIGHTER = {
+    "hypergeometric": "it takes a worst-case exponential tail and a ghost sample of n, "
+    "where the headline takes the exact tail at these errors and a ghost sample of 4n",
+    "occam": "it counts labelings of a ghost sample and takes a worst-case exponential tail, "
+    "where the headline counts the members and takes the exact binomial tail",
+    "labeling-count": "it pays for the worst set of 2n points, where the headline pays for these points",
+    HELD_OUT: "it pays for every member of the class, where a test set judges just one",
+}
 # The divisor counts bounds that do not apply too, because whether one applies may depend on the data.
 _RISK_BOUNDS = sum(definition.kind == "risk" for definition in BOUNDS.values())
 
@@ -70,6 +78,8 @@ def bounds_report(
     bounds = all_bounds(capacity, n, errors, delta, count, test, **options)
     leader = bounds[HELD_OUT] if bounds[HELD_OUT].applies else bounds[headline_name(capacity)]
     notes = ["The bounds hold for a class chosen beforehand." if drawn_iid else IID_CAVEAT]
+    if leader.name in _WHY_TIGHTER and leader.value < bounds[TEXTBOOK].value and not best_of:
+        notes.insert(0, f"The textbook's is looser: {_WHY_TIGHTER[leader.name]}.")
     if best_of and n:
         shared = [each for each in bounds.values() if each.kind == "risk"]
         shared = [evaluate(each.name, replace(each.setting, delta=delta / _RISK_BOUNDS)) for each in shared]
@@ -104,7 +114,7 @@ def _answer(leader: Bound, textbook: Bound) -> str:
 
 def _bars(group: list[Bound], leader: Bound, best_of: bool) -> Chart:
     """The bars keep the catalogue's order, so that none jumps during a drag."""
-    first = group[0]
+    first, thickness = group[0], min(0.7, 0.16 * len(group))
 
     def role(each: Bound) -> tuple[str, int]:
         if each is leader:
@@ -116,17 +126,20 @@ def _bars(group: list[Bound], leader: Bound, best_of: bool) -> Chart:
         at = [position for position, each in enumerate(group) if role(each) == (name, colour)]
         values = [group[position].value for position in at]
         captions = tuple(rounded_up(group[i].value) + (f" ({name})" if name else "") for i in at)
-        marks.append(Bars("", at, values, 0.7, horizontal=True, captions=captions, colour=colour))
-    seen = [f"at {counted(first.setting.n, 'point')}"]
+        marks.append(Bars("", at, values, thickness, horizontal=True, captions=captions, colour=colour))
+    quantity, scope = KINDS[first.kind]
+    caption = f"Each holds {scope}."
     if first.definition.includes_risk:
         marks.append(Rule("", first.setting.risk, vertical=True))
-        seen.append(f"the dashed line is the error rate, {first.setting.risk:.3g}")
-    quantity, scope = KINDS[first.kind]
-    vacuous = " A bar that reaches 1 says nothing." if any(each.vacuous for each in group) else ""
+        caption += (
+            f" Dashed: the error rate, {first.setting.risk:.3g} on {counted(first.setting.n, 'point')}."
+        )
+    if any(each.vacuous for each in group):
+        caption += " A bar that reaches 1 says nothing."
     return Chart(
         _TITLES[first.kind],
         Axis(f"bound on {quantity}", low=0),
         Axis("", categories=tuple(each.title for each in group)),
         tuple(marks),
-        f"Each holds {scope}, {'; '.join(seen)}.{vacuous}",
+        caption,
     )

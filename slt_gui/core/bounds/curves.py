@@ -31,7 +31,7 @@ def whole_steps(first: int, last: int, steps: int = _STEPS) -> list[int]:
 def curves_against_n(
     capacity: ClassOrCapacity, n: int, errors: int, delta: float, names: tuple[str, ...] = ()
 ) -> Chart:
-    """Return bounds of one kind against n, at the error rate errors/n: by default, the headline and textbook."""
+    """Return bounds of one kind against n at the rate errors/n: by default, the headline and textbook."""
     setting = setting_on_points(capacity, n, errors, delta)
     finite = ("finite",) if capacity.size is not None else ()
     return chart_against_n(names or (headline_name(capacity), *finite, TEXTBOOK), setting)
@@ -123,5 +123,6 @@ def curves_against_dimension(capacity: ClassOrCapacity, n: int, errors: int, del
         Axis("VC dimension d", low=1, high=last, integer=True),
         up,
         tuple(marks),
-        f"At {counted(n, 'point')} and the same training error, a richer class pays a larger capacity term.",
+        f"On {counted(n, 'point')} with the same training error, a richer class pays a larger capacity term. "
+        "Growth is Sauer's sum, as if only d were known.",
     )

@@ -26,7 +26,7 @@ def rademacher_json(result: Rademacher) -> dict[str, Any]:
 def rademacher_report(
     hypothesis_class: HypothesisClass, n: int, result: Rademacher, count: Count | None = None
 ) -> Report:
-    """Return the histogram of best fits to random signs. Massart's bound reads `count` only if it is exact."""
+    """Return the histogram of best fits to random signs. Massart's bound reads only an exact `count`."""
     values = rademacher_json(result)
     if n == 0:
         return Report(_TITLE, "There are no points to fit.", values=values)
@@ -42,12 +42,13 @@ def rademacher_report(
     notes = (
         "The solver was cut short, so this is an underestimate and enters no bound.",
     ) * result.underestimate
+    bars = _histogram(result.maxima, n)
     chart = Chart(
         "Best fits to random labelings",
         Axis("best correlation with the signs, max (1/n) Σ σᵢ h(xᵢ)"),
-        Axis("sign vectors", low=0, integer=True),
+        Axis("sign vectors", low=0, high=1.15 * float(np.max(bars.lengths)), integer=True),
         (
-            _histogram(result.maxima, n),
+            bars,
             Rule(f"mean {result.value:.3f}", result.value, vertical=True),
             Rule(f"Massart {rounded_up(ceiling)}", ceiling, vertical=True),
         ),
@@ -62,4 +63,4 @@ def _histogram(maxima: np.ndarray, n: int) -> Bars:
     per_bar = int(steps.max()) // _MOST_BARS + 1
     counts = np.bincount(steps // per_bar)
     centres = maxima.min() + (np.arange(len(counts)) * per_bar + (per_bar - 1) / 2) * 2 / n
-    return Bars("sign vectors", centres, counts, width=min(0.88 * per_bar * 2 / n, 0.15), colour=0)
+    return Bars("sign vectors", centres, counts, width=min(0.88 * per_bar * 2 / n, 0.08), colour=0)
