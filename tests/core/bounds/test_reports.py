@@ -1,0 +1,183 @@
+import json
+import math
+import pickle
+
+import numpy as np
+import pytest
+
+from slt_gui.core.bounds import BOUNDS, Capacity, bound
+from slt_gui.core.bounds.calculator import Calculation, calculate, read_size
+from slt_gui.core.bounds.comparing import bounds_report
+from slt_gui.core.bounds.curves import curves_against_dimension, curves_against_n
+from slt_gui.core.bounds.growth_report import break_point, growth_report
+from slt_gui.core.bounds.rademacher_report import rademacher_report
+from slt_gui.core.certainty import Count
+from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
+from slt_gui.core.rademacher import rademacher
+from slt_gui.core.report import Bars, Stack
+from slt_gui.core.shattering import count_labelings
+from slt_gui.core.subsets import count_shattered_subsets
+
+HALFPLANES = hypothesis_class("halfplanes")
+SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1)]
+
+
+def named(chart, name):
+    return next(mark for mark in chart.marks if getattr(mark, "name", None) == name)
+
+
+def test_kinds_never_share_an_axis():
+    report = bounds_report(hypothesis_class("grid"), 100, 0, 0.05, test=(50, 5))
+    kind_of = {each.title: each.kind for each in BOUNDS.values()}
+    kinds = [{kind_of[title] for title in chart.y.categories} for chart in report.charts]
+    assert kinds == [{"held-out"}, {"risk"}, {"excess"}, {"mean-excess"}]
+    assert report.values["bounds"]["test-set"]["value"] == bound("test-set", None, 50, 5).value
+
+
+def test_bars_are_as_long_as_their_bounds():
+    chart = bounds_report(HALFPLANES, 100, 10, 0.05).charts[0]
+    bars = [mark for mark in chart.marks if isinstance(mark, Bars)]
+    lengths = {chart.y.categories[at]: length for each in bars for at, length in zip(each.at, each.lengths)}
+    assert lengths["Hypergeometric"] == 0.36 and len(lengths) == len(chart.y.categories)
+
+
+def test_training_errors_give_no_held_out_bound():
+    report = bounds_report(HALFPLANES, 100, 10, 0.05)
+    assert report.values["bounds"]["hoeffding"]["reason"] == "needs a test set"
+    assert any("if these points were drawn i.i.d." in note for note in report.notes)
+    assert not any(
+        "i.i.d." in note for note in bounds_report(HALFPLANES, 100, 10, 0.05, drawn_iid=True).notes
+    )
+
+
+@pytest.mark.parametrize("errors", [0, 10])
+def test_the_best_of_divides_delta_the_same_way_whatever_the_data(errors):
+    values = bounds_report(HALFPLANES, 100, errors, 0.05, best_of=True).values
+    shares = sum(each.kind == "risk" for each in BOUNDS.values())
+    assert values["bounds"]["vc"]["value"] == bound("vc", HALFPLANES, 100, errors, 0.05 / shares).value
+    risks = [
+        each["value"] for each in values["bounds"].values() if each["kind"] == "risk" and each["applies"]
+    ]
+    assert values["bounds"][values["headline"]]["value"] == min(risks)
+
+
+def test_curves_pass_through_the_present_bound():
+    line = named(curves_against_n(HALFPLANES, 100, 10, 0.05), "Hypergeometric")
+    assert line.y[line.x.index(100)] == 0.36 and line.y[-1] < 0.15
+    stack = next(
+        mark for mark in curves_against_dimension(HALFPLANES, 100, 5, 0.05).marks if isinstance(mark, Stack)
+    )
+    assert sum(heights[stack.x.index(3)] for _, heights in stack.layers) == pytest.approx(0.325)
+    with pytest.raises(ValueError, match="one kind at a time"):
+        curves_against_n(HALFPLANES, 100, 10, 0.05, ("vc", "vc-excess"))
+
+
+@pytest.mark.parametrize("name", list(CLASSES))
+def test_every_class_has_every_report_at_every_size(name):
+    chosen = hypothesis_class(name)
+    for n, errors in [(0, 0), (1, 1), (5, 1), (50_000, 700)]:
+        for report in (growth_report(chosen, n, Count(1)), bounds_report(chosen, n, errors, 0.05)):
+            json.dumps(pickle.loads(pickle.dumps(report)).values, allow_nan=False)
+            assert "nan" not in report.answer.split()
+        for chart in (
+            curves_against_n(chosen, n, errors, 0.05),
+            curves_against_dimension(chosen, n, errors, 0.05),
+        ):
+            assert chart.x.label and chart.y.label and chart.caption
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "expected"),
+    [
+        ("thresholds", {}, lambda n: n + 1),
+        ("intervals", {}, lambda n: math.comb(n + 1, 2) + 1),
+        ("origin-rings", {}, lambda n: math.comb(n + 1, 2) + 1),
+        ("interval-unions", {"k": 2}, {4: 16, 5: 31, 6: 57, 10: 386}.get),
+        ("thresholds", {"either_sign": True}, lambda n: 2 * n),
+        ("intervals", {"either_sign": True}, lambda n: n * n - n + 2),
+    ],
+)
+def test_exercises_on_growth(name, settings, expected):
+    for n in (4, 5, 6, 10):
+        found = growth_report(hypothesis_class(name, **settings), n).values["growth"]
+        assert (found["value"], found["exact"]) == (expected(n), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "chain"),
+    [("halfplanes", SQUARE, (14, 15, 15)), ("intervals", [1, 2, 3, 4], (11, 11, 11))],
+)
+def test_exercise_labelings_shattered_subsets_and_sauer(name, points, chain):
+    chosen = hypothesis_class(name)
+    sauer = growth_report(chosen, 4).values["sauer"]["value"]
+    assert (
+        count_labelings(chosen, points).value,
+        count_shattered_subsets(chosen, points).value,
+        sauer,
+    ) == chain
+
+
+def test_count_growth_sauer_and_all_labelings_are_different_numbers():
+    report = growth_report(HALFPLANES, 4, Count(12))
+    assert [shown for _, shown in report.tables[0].rows] == ["12", "14", "15", "48", "16"]
+    assert named(report.charts[0], "Sauer's sum").y[3] == pytest.approx(15)
+
+
+def test_break_points():
+    found = [
+        str(break_point(hypothesis_class(name, either_sign=True))) for name in ("discs", "squares", "sine")
+    ]
+    assert found == ["5", "at most 6", "None"]
+
+
+def test_the_histogram_holds_every_sign_vector_and_massart_reads_only_an_exact_count():
+    result = rademacher(HALFPLANES, SQUARE)
+    report = rademacher_report(HALFPLANES, 4, result, Count(12))
+    bars = named(report.charts[0], "sign vectors")
+    assert dict(zip(bars.at, bars.lengths)) == {0.5: 2, 1.0: 14}
+    assert report.values["massart"] == pytest.approx(math.sqrt(math.log(12) / 2))
+    inexact = rademacher_report(HALFPLANES, 4, result, Count(12, exact=False))
+    assert inexact.values["massart"] == pytest.approx(math.sqrt(math.log(14) / 2))
+
+
+def test_a_wide_histogram_loses_no_draw():
+    thresholds = hypothesis_class("thresholds")
+    result = rademacher(thresholds, np.arange(3000), draws=200)
+    bars = named(rademacher_report(thresholds, 3000, result).charts[0], "sign vectors")
+    assert bars.lengths.sum() == 200 and len(bars.at) <= 30
+    assert np.average(bars.at, weights=bars.lengths) == pytest.approx(result.value, abs=bars.width / 2)
+
+
+def test_the_calculator_solves_for_what_is_left_out():
+    hundred = Capacity(size=100)
+    assert calculate("finite-two-sided", hundred, gap=0.05, delta=0.03).values["n"] == 1761
+    assert calculate("finite-two-sided", hundred, n=1761, delta=0.03).values["gap"] == pytest.approx(
+        0.05, abs=1e-5
+    )
+    solved = calculate("finite-two-sided", hundred, n=1761, gap=0.05).values
+    assert solved["delta"] == pytest.approx(200 * math.exp(-2 * 0.05**2 * 1761))
+
+
+@pytest.mark.parametrize("name", Calculation().parameters[0].kind.options)
+def test_a_field_of_the_form_matters_exactly_when_it_says_so(name):
+    form = Calculation(bound=name)
+    changes = {
+        "vc_dimension": 9,
+        "size": "2^40",
+        "growth": "n^d+1",
+        "error_rate": 0.1,
+        "delta": 0.001,
+        "loss_range": 2,
+    }
+    for field, value in (changes | {"n": 77, "gap": 0.3}).items():
+        differs = (
+            form.with_settings(**{field: value}).report().values["value"] != form.report().values["value"]
+        )
+        assert differs == (field in form.fields_read), field
+
+
+def test_sizes_as_typed():
+    assert [read_size(text) for text in ("1,000", "2e3", "2^400", "2 ** 3")] == [1000, 2000, 2**400, 8]
+    for text in ("0", "-1", "2.5", "9^9999999", "many"):
+        with pytest.raises(ValueError, match="must be like"):
+            read_size(text)

@@ -1,0 +1,50 @@
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from slt_gui.core.bounds import bound
+from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
+from slt_gui.core.comparison import COLUMNS, compare_classes, improving_comparisons
+from slt_gui.core.sample import Sample
+
+ON_THE_LINE = [hypothesis_class(name) for name in ("thresholds", "intervals")]
+
+
+def test_known_numbers_on_four_points():
+    comparison = compare_classes(Sample([1, 2, 3, 4], [-1, 1, 1, -1]), classes=ON_THE_LINE)
+    found = [(row.fit.errors, row.count.value, row.rademacher.value) for row in comparison.rows]
+    assert found == [(1, 5, 19 / 32), (0, 11, 27 / 32)]
+
+
+@pytest.mark.parametrize(("divide_delta", "each_delta"), [(True, 0.025), (False, 0.05)])
+def test_delta_is_divided_over_the_classes(divide_delta, each_delta):
+    xs = np.arange(300)
+    comparison = compare_classes(
+        Sample(xs, abs(xs - 150) < 60), classes=ON_THE_LINE, divide_delta=divide_delta
+    )
+    assert comparison.best.hypothesis_class.name == "intervals"
+    assert comparison.best.bound.value == bound("hypergeometric", ON_THE_LINE[1], 300, 0, each_delta).value
+    assert comparison.report().answer.startswith("Intervals have the least bound")
+
+
+def test_the_default_is_every_class_that_suits_the_points():
+    def names(points, **options):
+        first = next(improving_comparisons(Sample(points, [1]), **options))
+        return [row.hypothesis_class.name for row in first.rows]
+
+    assert set(CLASSES) - set(names([(0, 0)])) == {"features", "formula"}
+    assert "intervals" in names([0]) and "discs" not in names([0])
+    assert names([0], including=ON_THE_LINE[0]) == names([0])
+    assert names([0], including=hypothesis_class("thresholds", either_sign=True)).count("thresholds") == 2
+
+
+@pytest.mark.parametrize("n", [0, 1, 3])
+def test_every_partial_table_sorts_and_pickles(n):
+    steps = list(improving_comparisons(Sample(np.arange(n), [1] * n), classes=ON_THE_LINE))
+    assert steps[0].rows[0].fit is None and steps[-1].progress == 1 > steps[-2].progress
+    for comparison in map(pickle.loads, map(pickle.dumps, steps)):
+        json.dumps(comparison.report().values, allow_nan=False)
+        for column in range(len(COLUMNS)):
+            assert len(sorted(row.sort_keys[column] for row in comparison.rows)) == 2
