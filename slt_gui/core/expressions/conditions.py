@@ -52,7 +52,7 @@ def parse_condition(text: str, parameters: Sequence[str] | None = None) -> Condi
 
     Without a list of parameters, every unknown name is one, in order of appearance.
     """
-    parser = Parser(text, parameters)
+    parser = Parser(text, parameters, "if it is a parameter, give it a range, such as a: 0..1")
     if parser.next.kind == "end":
         raise ExpressionError("give a condition, such as x >= a", 0, len(text))
     tree = parser.truth()

@@ -90,7 +90,7 @@ def _bounded(operation: str, *operands: Bounded) -> Bounded:
 
 def _bounded_power(base: Bounded, exponent: int) -> Bounded:
     if exponent <= 0:
-        one = np.array(1.0), 0 * base[1]
+        one = np.array(1.0), 0 * base[1] + _UNDERFLOW  # an undefined base stays in doubt
         return _bounded("/", one, _bounded_power(base, -exponent)) if exponent else one
     if exponent == 1:
         return base

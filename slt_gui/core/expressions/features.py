@@ -73,7 +73,7 @@ class Features:
 
 def parse_features(text: str) -> Features:
     """Read features separated by commas, or raise an `ExpressionError` that points at the fault."""
-    parser = Parser(text)
+    parser = Parser(text, (), "the coordinates are x and y, or x1, x2, x3, …")
     if parser.next.kind == "end":
         raise ExpressionError("give at least one feature, such as 1, x, y", 0, len(text))
     names: list[str] = []

@@ -29,9 +29,13 @@ _RAISED = {"²": 2, "³": 3}
 
 
 class Parser:
-    """Reads formulas from one text. With `parameters=None`, any unknown name is taken as a parameter."""
+    """Reads formulas from one text. With `parameters=None`, any unknown name is taken as a parameter.
 
-    def __init__(self, text: str, parameters: Sequence[str] | None = ()) -> None:
+    Otherwise an unknown name is refused, with `hint` as the advice where there is none better.
+    """
+
+    def __init__(self, text: str, parameters: Sequence[str] | None, hint: str) -> None:
+        self._hint = hint
         self._tokens = tokenize(text)
         self._at = 0
         self._nesting = 0
@@ -160,9 +164,7 @@ class Parser:
             return f"for a product write {'*'.join(name)}"
         if close := difflib.get_close_matches(name.lower(), ["x", "y", *_ARGUMENT_COUNTS], n=1, cutoff=0.75):
             return f"did you mean {close[0]}?"
-        if self.parameters:
-            return f"give it a range, such as {name:.30}: 0..1"
-        return "the coordinates are x and y, or x1, x2, x3, …"
+        return self._hint
 
     def _advance(self) -> Token:
         self._at += 1

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from slt_gui.core.parameters import ParameterError
 
 LONGEST_TEXT = 1000
+NAME = r"[A-Za-z_][A-Za-z_0-9]*|[α-ω]"
 
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    r"|(?P<name>[A-Za-z_][A-Za-z_0-9]*|[α-ω])"
+    rf"|(?P<name>{NAME})"
     r"|(?P<sign>\*\*|[<>=!]=|[-+*/^(),<>−×·≤≥≠²³])"
     r"|(?P<stray>\S)"
 )

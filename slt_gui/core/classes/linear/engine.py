@@ -16,6 +16,7 @@ from slt_gui.core.classes.linear.cells import cells, count_cells, listing_cost, 
 from slt_gui.core.classes.linear.descent import descent
 from slt_gui.core.classes.linear.member import FeatureMap
 from slt_gui.core.classes.linear.vectors import Vectors, separation_cost
+from slt_gui.core.classes.listed_maxima import maxima_over
 from slt_gui.core.classes.obstruction_search import (
     Standing,
     Steps,
@@ -25,8 +26,9 @@ from slt_gui.core.classes.obstruction_search import (
     packing,
     rising_floor,
 )
+from slt_gui.core.classes.separable import SeparableClass
 from slt_gui.core.hypotheses import Classifier
-from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.hypothesis_class import Attempt
 from slt_gui.core.picture import Box, Reason
 from slt_gui.core.progress import final
 
@@ -36,7 +38,7 @@ _FEW_POINTS = 14  # up to here nothing is compiled
 _MOST_REMEMBERED = 300
 _MOST_BOXED_FEATURES = 8
 _MOST_LISTED = 300
-_CELLS_AT_A_TIME = 2000
+_SIGNS = np.array([-1, 1])
 
 
 def _unless_halfplanes(method: Method) -> Method:
@@ -51,7 +53,7 @@ def _unless_halfplanes(method: Method) -> Method:
 
 
 @dataclass(frozen=True)
-class LinearClass(HypothesisClass):
+class LinearClass(SeparableClass):
     @property
     @abstractmethod
     def feature_count(self) -> int: ...
@@ -82,14 +84,8 @@ class LinearClass(HypothesisClass):
         return attempts(standing, _steps(standing, vectors, labels, effort), effort)
 
     @_unless_halfplanes
-    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
-        found = self._vectors(points).separate(labeling, np.flatnonzero(labeling))
-        return Decision(found if isinstance(found, Classifier) else None)
-
-    @_unless_halfplanes
-    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
-        found = self._vectors(points).separate(labeling, np.flatnonzero(labeling))
-        return None if isinstance(found, Classifier) else found
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
+        return self._vectors(points).separate(labeling, np.flatnonzero(labeling))
 
     @_unless_halfplanes
     def count(self, points: np.ndarray, effort: float) -> int | None:
@@ -103,18 +99,13 @@ class LinearClass(HypothesisClass):
     @_unless_halfplanes
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
         vectors = self._as_cells(points) if len(points) <= _MOST_LISTED else None
-        return None if vectors is None else (_labelings([cell], len(points))[0] for cell in cells(vectors))
+        return None if vectors is None else (_labeling(cell, len(points)) for cell in cells(vectors))
 
     @_unless_halfplanes
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         n, rows = len(points), len(weight_rows)
-        vectors = self._as_cells(points) if self.batch_cost(n, rows) < rows * self.cost(n) else None
-        if vectors is None:
-            return super().maxima(points, weight_rows)
-        listed, weights, best = cells(vectors), weight_rows.T.astype(float), np.full(rows, -np.inf)
-        while block := list(islice(listed, _CELLS_AT_A_TIME)):
-            best = np.maximum(best, (_labelings(block, n) @ weights).max(axis=0))
-        return best.astype(np.int64)
+        listed = self.labelings(points) if self.batch_cost(n, rows) < rows * self.cost(n) else None
+        return super().maxima(points, weight_rows) if listed is None else maxima_over(listed, weight_rows)
 
     def _as_cells(self, points: np.ndarray) -> list[list[int]] | None:
         """Return the exact vectors if the labelings are just their cells.
@@ -177,10 +168,9 @@ def _remembered_vectors(hypothesis_class: LinearClass, raw: bytes) -> Vectors:
     return Vectors(hypothesis_class.features_for(points), points)
 
 
-def _labelings(bit_sets: list[int], n: int) -> np.ndarray:
-    raw = b"".join(bits.to_bytes(n // 8 + 1, "little") for bits in bit_sets)
-    table = np.frombuffer(raw, np.uint8).reshape(len(bit_sets), -1)
-    return np.unpackbits(table, axis=1, count=n, bitorder="little").astype(np.int64) * 2 - 1
+def _labeling(bits: int, n: int) -> np.ndarray:
+    raw = np.frombuffer(bits.to_bytes(n // 8 + 1, "little"), np.uint8)
+    return _SIGNS.take(np.unpackbits(raw, count=n, bitorder="little"))
 
 
 def _steps(standing: Standing, vectors: Vectors, labels: np.ndarray, effort: float) -> Steps:

@@ -1,0 +1,1 @@
+"""Enclosing the positive points in a bounded convex polygon with few sides."""

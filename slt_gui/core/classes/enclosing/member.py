@@ -1,0 +1,33 @@
+"""A convex polygon given by its sides, whose corners need not be decimals."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from slt_gui.core.geometry.clipping import cut_ring
+from slt_gui.core.geometry.halfplane import Halfplane
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.picture import Box, Picture
+
+
+@dataclass(frozen=True, repr=False)
+class Enclosure(Classifier):
+    """The points that lie in all of some closed halfplanes, which together bound them."""
+
+    sides: tuple[Halfplane, ...]
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        return reduce(np.logical_and, (side.contains(points) for side in self.sides))
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        return reduce(np.minimum, (side.score(points) for side in self.sides))
+
+    def outline(self, box: Box) -> Picture:
+        ring = box.ring
+        for side in self.sides:
+            ring = cut_ring(ring, side.score(ring))
+        return Picture((ring,) if len(ring) else ())
+
+    def describe(self) -> str:
+        return "a triangle" if len(self.sides) == 3 else f"a polygon of at most {len(self.sides)} sides"

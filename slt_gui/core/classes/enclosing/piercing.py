@@ -1,0 +1,120 @@
+"""Whether a bounded polygon of k sides holds the positive points and none of the negative ones.
+
+Each side may be pushed in until it touches the positive points, so only its direction is free. A negative
+point is then cut off by an open arc of directions, and the polygon is bounded when no two neighbouring sides
+differ by half a turn. So k directions must pierce all the arcs, which is greedy: from the end of one arc, go
+as far round as the next arc or the half turn allows. Directions are integer vectors and are ordered by an
+integer key, so this is exact. It takes O(m² + mh) steps for m negative points and h corners of the hull.
+
+Reference: Edelsbrunner and Preparata, "Minimum polygonal separation" (1988).
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+Vector = tuple[int, int]
+
+
+class Compass:
+    """Numbers the directions between integer points in their order round the circle, anticlockwise from east."""
+
+    def __init__(self, reach: int) -> None:
+        """`reach` bounds |dx| + |dy|. Two slopes then differ by at least 1 / reach²."""
+        self._fineness = reach * reach + 1
+        self.half_turn = 2 * self._fineness
+        self.turn = 2 * self.half_turn
+
+    def key(self, dx: int, dy: int) -> int:
+        if dy < 0 or (dy == 0 and dx < 0):
+            return self.half_turn + self.key(-dx, -dy)
+        size = abs(dx) + dy
+        return (size - dx) * self._fineness // size
+
+
+class Arc(NamedTuple):
+    """The directions of the sides that cut one point off, with the inside on their left."""
+
+    start: int
+    length: int
+    first: Vector
+    last: Vector
+    rows: tuple[int, int, int]  # the point, and the two positive points that its tangents touch
+
+
+class Side(NamedTuple):
+    """A direction, to be turned back by a very little: by more of it, the larger `lag` is."""
+
+    direction: Vector
+    lag: int
+
+
+def arc_of(
+    places: dict[int, Vector] | Sequence[Vector], row: int, positives: Sequence[int], compass: Compass
+) -> Arc | list[int]:
+    """Return a point's arc; or, if it is in the hull of the positive rows, itself and three that surround it."""
+    x, y = places[row]
+    right = left = positives[0]
+    right_x, right_y = left_x, left_y = places[right][0] - x, places[right][1] - y
+    for other in positives[1:]:
+        dx, dy = places[other][0] - x, places[other][1] - y
+        past_right, short_of_left = right_x * dy - right_y * dx, dx * left_y - dy * left_x
+        if past_right > 0 > short_of_left:
+            left, left_x, left_y = other, dx, dy
+        elif past_right < 0 < short_of_left:
+            right, right_x, right_y = other, dx, dy
+        elif (
+            past_right < 0
+            or short_of_left < 0
+            or (past_right == short_of_left == 0 > dx * left_x + dy * left_y)
+        ):
+            return sorted({row, right, left, other})
+    start = compass.key(-left_x, -left_y)
+    length = (compass.key(right_x, right_y) - start) % compass.turn
+    return Arc(start, length, (-left_x, -left_y), (right_x, right_y), (row, right, left))
+
+
+def pierce(arcs: Sequence[Arc], most: int, compass: Compass) -> list[Side] | None:
+    """Return the fewest sides that cut off every point and bound a polygon, if that is at most `most`."""
+    fewest = None
+    for arc in arcs:
+        directions, travelled = [arc.last], 0
+        for stride, reached in _walk(arc, arcs, compass):
+            travelled += stride
+            if travelled >= compass.turn and len(directions) >= 3:
+                fewest, most = directions, len(directions) - 1
+            if len(directions) >= most:
+                break
+            directions.append(reached.last if reached else (-directions[-1][0], -directions[-1][1]))
+        if most < 3:
+            break
+    return _lagged(fewest) if fewest else None
+
+
+def _lagged(directions: list[Vector]) -> list[Side]:
+    """A side that lies opposite the one before it must lag further, so that the two meet."""
+    lags = [1] * len(directions)
+    for index in [*range(len(directions))] * 2:
+        (dx, dy), (last_dx, last_dy) = directions[index], directions[index - 1]
+        if dx * last_dy == dy * last_dx and dx * last_dx + dy * last_dy < 0:
+            lags[index] = lags[index - 1] + 1
+    return list(map(Side, directions, lags))
+
+
+def blocking_rows(arcs: Sequence[Arc], compass: Compass) -> list[int]:
+    """Return the rows of arcs that need as many sides as all do: those on the cycle that the walk falls into."""
+    visited: list[Arc] = []
+    for _, reached in _walk(arcs[0], arcs, compass):
+        if reached in visited:
+            break
+        visited += [reached] if reached else []
+    assert reached is not None
+    return sorted({row for arc in visited[visited.index(reached) :] for row in arc.rows})
+
+
+def _walk(origin: Arc, arcs: Sequence[Arc], compass: Compass) -> Iterator[tuple[int, Arc | None]]:
+    """Yield each greedy stride from the end of an arc, with the arc that ends it, or None after a half turn."""
+    at, turn = origin.start + origin.length, compass.turn
+    while True:
+        stride, reached = min(((arc.start - at) % turn + arc.length, arc) for arc in arcs)
+        yield (stride, reached) if stride <= compass.half_turn else (compass.half_turn, None)
+        at += min(stride, compass.half_turn)

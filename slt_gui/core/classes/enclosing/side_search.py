@@ -1,0 +1,174 @@
+"""The best polygon, as the cheapest cycle through a table of candidate sides.
+
+The greedy sides of `piercing` each touch a positive point, their *anchor*, and either just cut off a negative
+point or lie opposite the side before. Where neighbours hold each other's anchors the polygon is convex, so the
+sides that cut off any one point are consecutive. Charging the point to the first of them makes the loss a sum
+over pairs of neighbours, and the best polygon a shortest cycle of at most k steps that turns once round.
+
+Only sides that cut off less positive weight than the target can serve. With M of them it takes O(kM³) steps at
+worst. Which side of a line a point is on is decided exactly, and the sums are of small whole numbers.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.classes.enclosing.witness import Places
+from slt_gui.core.classes.obstruction_search import Standing, Steps
+from slt_gui.core.geometry.hull import left_to_right
+from slt_gui.core.geometry.predicates import orientations
+
+MOST_POINTS = 700
+_MOST_SIDES = 4000
+_ROWS_AT_A_TIME = 500
+
+
+def side_search(standing: Standing, places: Places, most: int) -> Steps:
+    """Reach the optimum, or where too many sides could serve, the highest floor that the table allows."""
+    points, negatives = standing.points, np.flatnonzero(~standing.positive)
+    rank = np.argsort(left_to_right(points))
+    positive_costs = standing.costs * standing.positive
+    pairs, cuts = [], []
+    for anchor in np.flatnonzero(standing.positive):
+        turns = orientations(points[negatives, None], points[anchor], points)
+        is_behind = np.sign(rank - rank[anchor]) == np.sign(rank[negatives] - rank[anchor])[:, None]
+        cut = (turns < 0) | ((turns == 0) & is_behind)
+        useful = cut @ positive_costs < standing.loss
+        pairs += [(int(anchor), int(row)) for row in negatives[useful]]
+        cuts.append(cut[useful])
+        yield 3e-4 + 4e-8 * turns.size
+    cut = np.concatenate(cuts)
+    harm = cut @ positive_costs
+    target = (
+        standing.loss if len(harm) <= _MOST_SIDES else min(standing.loss, int(np.sort(harm)[_MOST_SIDES]))
+    )
+    if target > standing.floor:
+        chosen = np.flatnonzero(harm < target)
+        table = _Table(standing, places, most, [pairs[each] for each in chosen], cut[chosen])
+        yield from table.search(target)
+        standing.raise_floor(target)
+
+
+class _Table:
+    """Candidate sides in order of direction, with what each cuts off."""
+
+    def __init__(
+        self, standing: Standing, places: Places, most: int, pairs: Sequence[tuple[int, int]], cut: np.ndarray
+    ) -> None:
+        self._standing, self._places, self._most = standing, places, most
+        directions = [(places[p][0] - places[q][0], places[p][1] - places[q][1]) for p, q in pairs]
+        compass = places.compass
+        keys = [compass.key(*direction) for direction in directions]
+        opposites = [(key + compass.half_turn) % compass.turn for key in keys]
+        ranks = {key: rank for rank, key in enumerate(sorted({*keys, *opposites}))}
+        # With the opposites counted, half a turn is half the ranks.
+        self._half = len(ranks) // 2
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._bearings = np.array([ranks[keys[each]] for each in order], dtype=np.int32)
+        self._directions = [directions[each] for each in order]
+        self._anchors = np.array([pairs[each][0] for each in order], dtype=np.intp)
+        exact_type = np.float32 if standing.costs.sum() < 2**23 else np.float64
+        self._cut = cut[order].astype(exact_type)
+        self._weights = np.where(standing.positive, standing.costs, -standing.costs).astype(exact_type)
+        self._harms = np.maximum(self._weights, 0)
+        self._all_negatives = int(standing.costs[~standing.positive].sum())
+        self._links = np.empty((len(order), len(order)), exact_type)
+
+    def search(self, target: int) -> Steps:
+        count, n = self._cut.shape
+        for start in range(0, count, _ROWS_AT_A_TIME):
+            rows = slice(start, start + _ROWS_AT_A_TIME)
+            links = self._charges(self._cut[rows], self._anchors[rows], self._cut, self._anchors)
+            turned = self._turned(self._bearings[rows, None])
+            self._links[rows] = np.where((turned > 0) & (turned <= self._half), links, np.inf)
+            yield 1e-4 + links.size * (2e-8 + 1e-10 * n)
+        for first in range(count):
+            self._effort = 2e-4 + 1e-9 * count * n
+            goal = min(target, self._standing.loss)
+            harm = self._cut @ (self._harms * (1 - self._cut[first])) + self._cut[first] @ self._harms
+            partners = (harm < goal) & (self._cut[:, self._anchors[first]] == 0)
+            partners &= self._cut[first, self._anchors] == 0
+            if partners[first]:
+                self._try_cycles_from(first, partners)
+                self._try_opposites_of(first, partners, goal)
+            yield self._effort
+
+    def _turned(self, bearings: np.ndarray) -> np.ndarray:
+        return (self._bearings - bearings) % (2 * self._half)
+
+    def _charges(
+        self, cut: np.ndarray, anchors: np.ndarray, next_cut: np.ndarray, next_anchors: np.ndarray
+    ) -> np.ndarray:
+        """Return the weight that each next side cuts off and each side does not; ∞ where they cannot be neighbours."""
+        charges = ((1 - cut) * self._weights) @ next_cut.T
+        return np.where(cut[:, next_anchors] + next_cut[:, anchors].T > 0, np.inf, charges)
+
+    def _try_cycles_from(self, first: int, partners: np.ndarray) -> None:
+        """Try the polygons in which this side has the lowest direction, and no side is made opposite."""
+        later = np.flatnonzero(partners & (self._bearings > self._bearings[first]))
+        path = self._close(first, later, self._links[first, later], self._most - 2)
+        if path:
+            self._offer(self._cut[[first, *path]])
+
+    def _try_opposites_of(self, first: int, partners: np.ndarray, goal: int) -> None:
+        """Try the polygons in which the next side lies opposite this one, through any positive point."""
+        dx, dy = self._directions[first]
+        outermost = sorted(
+            self._vectors, key=lambda each: (dy * each[0] - dx * each[1], -dx * each[0] - dy * each[1])
+        )
+        order = np.array([each[2] for each in outermost])
+        own, own_anchor = self._cut[first : first + 1], self._anchors[first : first + 1]
+        harms = self._harms[order]
+        depths = np.flatnonzero((harms > 0) & (np.cumsum(harms) - harms + own @ self._harms < goal))
+        cut, anchors = (np.argsort(order) < depths[:, None]).astype(own.dtype), order[depths]
+        opening = self._charges(own, own_anchor, cut, anchors)[0]
+        self._effort += 1e-4 + 1e-6 * len(order)
+        # Two opposite sides alone make a strip, which a long thin triangle follows as closely as is needed.
+        strips = opening + own @ self._weights
+        if self._beats_the_best(strips):
+            self._offer(np.array([own[0], cut[strips.argmin()]]))
+        turned = self._turned(self._bearings[first])
+        rest = np.flatnonzero(partners & (turned > self._half))
+        if len(rest) and len(anchors):
+            rest = rest[np.argsort(turned[rest], kind="stable")]
+            arrivals = opening[:, None] + self._charges(cut, anchors, self._cut[rest], self._anchors[rest])
+            self._effort += 2e-9 * len(rest) * len(order)
+            path = self._close(first, rest, arrivals.min(axis=0), self._most - 3)
+            if path:
+                opposite = cut[arrivals[:, rest == path[-1]].argmin()]
+                self._offer(np.array([opposite, *self._cut[[first, *path]]]))
+
+    def _close(self, first: int, sides: np.ndarray, charges: np.ndarray, steps: int) -> list[int]:
+        """Go on through some sides, in their order, back to the first. Return the path backwards, if it wins."""
+        closing, history = self._links[sides, first], [charges]
+        changed = np.flatnonzero(np.isfinite(charges))
+        for step in range(steps):
+            ahead = np.flatnonzero(np.isfinite(closing)) if step == steps - 1 else np.arange(len(sides))
+            if len(changed) == 0 or len(ahead) == 0:
+                break
+            onward = self._links[sides[changed]][:, sides[ahead]] + charges[changed, None]
+            cheapest = onward.min(axis=0, where=changed[:, None] < ahead, initial=np.inf)
+            self._effort += 4e-5 + 4e-9 * onward.size + 3e-10 * len(changed) * len(self._links)
+            changed = ahead[cheapest < charges[ahead]]
+            charges = charges.copy()
+            charges[ahead] = np.minimum(charges[ahead], cheapest)
+            history.append(charges)
+        if not self._beats_the_best(charges + closing):
+            return []
+        path = [int((charges + closing).argmin())]
+        for after, before in zip(history[::-1], history[-2::-1]):
+            at = path[-1]
+            if after[at] < before[at]:
+                path.append(int((before[:at] + self._links[sides[:at], sides[at]]).argmin()))
+        return list(sides[path])
+
+    def _beats_the_best(self, charges: np.ndarray) -> bool:
+        return bool(self._all_negatives + charges.min(initial=np.inf) < self._standing.loss)
+
+    def _offer(self, cuts: np.ndarray) -> None:
+        self._effort += self._standing.offer(cuts.any(axis=0) != self._standing.positive)
+
+    @cached_property
+    def _vectors(self) -> list[tuple[int, int, int]]:
+        return [(*self._places[row], row) for row in range(len(self._weights))]

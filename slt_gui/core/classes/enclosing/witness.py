@@ -1,0 +1,179 @@
+"""From a labeling to a polygon that gives it with room to spare, or to an obstruction.
+
+The greedy directions lie at the very ends of their arcs. Floats move them to the middle, and integers check
+the result; where the room is too small for floats, the exact directions are turned back by less and less.
+Many negative points are handled through a few, adding those that the polygon takes in.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.classes.enclosing.member import Enclosure
+from slt_gui.core.classes.enclosing.piercing import Arc, Compass, Side, Vector, arc_of, blocking_rows, pierce
+from slt_gui.core.geometry.halfplane import Halfplane
+from slt_gui.core.geometry.hull import convex_hull
+from slt_gui.core.geometry.separation import Lattice
+from slt_gui.core.hypotheses import Classifier, Constant
+
+_FEW_POSITIVES = 24  # more are first reduced to their hull
+_FEW_NEGATIVES = 30
+_ADDED = 8
+_WIDEST_MARGIN = 12  # a side stands off the points by at most their extent over this
+_ROUNDS = 3
+_SHARP = 0.6 * math.pi  # a corner that turns by more is cut off, if there is a side to spare
+
+
+class Places(dict[int, Vector]):
+    """Canonical points as integer vectors by row, each converted when it is first asked for."""
+
+    def __init__(self, points: np.ndarray) -> None:
+        self.points, self._lattice = points, Lattice(points)
+        self.scale = self._lattice.scale
+
+    def __missing__(self, row: int) -> Vector:
+        self[row] = self._lattice.vector(row)[:2]
+        return self[row]
+
+    @cached_property
+    def extent(self) -> Vector:
+        """The width and height of the points. One that is 0 is given the other's size."""
+        width, height = (
+            self[int(column.argmax())][axis] - self[int(column.argmin())][axis]
+            for axis, column in enumerate(self.points.T)
+        )
+        return width or height or self.scale, height or width or self.scale
+
+    @cached_property
+    def compass(self) -> Compass:
+        return Compass(sum(self.extent))
+
+    def arcs(self, negatives: Sequence[int], positives: Sequence[int]) -> tuple[list[Arc], list[int]]:
+        """Return the arcs of the negative rows, and an obstruction if one of them has none."""
+        arcs = []
+        for row in negatives:
+            arc = arc_of(self, row, positives, self.compass)
+            if not isinstance(arc, Arc):
+                return [], arc
+            arcs.append(arc)
+        return arcs, []
+
+    def can_enclose(self, positives: Sequence[int], negatives: Sequence[int], most: int) -> bool:
+        if not (positives and negatives):
+            return True
+        arcs, obstruction = self.arcs(negatives, positives)
+        return not obstruction and pierce(arcs, most, self.compass) is not None
+
+
+def enclosing_cost(n: int) -> float:
+    return 1e-4 + 2e-5 * min(n, 100) + 1.5e-6 * n
+
+
+def enclose(places: Places, most: int, labels: np.ndarray, rows: np.ndarray) -> Classifier | np.ndarray:
+    """Return a polygon of at most so many sides that gives some rows their labels, or else an obstruction."""
+    positives, negatives = rows[labels[rows] > 0], rows[labels[rows] < 0]
+    if len(positives) == 0:
+        return Constant(False)
+    if len(positives) > _FEW_POSITIVES:
+        positives = positives[convex_hull(places.points[positives])]
+    corners = positives.tolist()
+    arcs: list[Arc] = []
+    added = negatives[:: 1 + len(negatives) // _FEW_NEGATIVES]
+    while True:
+        new_arcs, obstruction = places.arcs(added.tolist(), corners)
+        if obstruction:
+            return np.array(obstruction)
+        arcs += new_arcs
+        sides = pierce(arcs, most, places.compass) if arcs else []
+        if sides is None:
+            return np.array(blocking_rows(arcs, places.compass))
+        cut_off = [arc.rows[0] for arc in arcs]
+        candidates = (
+            _polygon(places, each, corners, cut_off) for each in _directions(places, sides, arcs, most)
+        )
+        polygon = next(filter(None, candidates))
+        if len(arcs) == len(negatives):
+            return polygon
+        added = negatives[polygon.contains(places.points[negatives])]
+        if len(added) == 0:
+            return polygon
+        added = added[np.argsort(-polygon.score(places.points[added]))]
+        added = np.union1d(added[:_ADDED], added[:: 1 + len(added) // _ADDED])
+
+
+def push_in(polygon: Enclosure, places: Places) -> Enclosure:
+    """Move each side in until it touches the points."""
+    vectors = [places[row] for row in range(len(places.points))]
+    lowest = (min(side.a * x + side.b * y for x, y in vectors) for side in polygon.sides)
+    scale = places.scale
+    return Enclosure(
+        tuple(Halfplane(side.a * scale, side.b * scale, low) for side, low in zip(polygon.sides, lowest))
+    )
+
+
+def _directions(places: Places, sides: list[Side], arcs: list[Arc], most: int) -> Iterator[list[Vector]]:
+    """Yield ever more cautious choices of directions, of which one is sure to work."""
+    width, height = places.extent
+
+    def angle(direction: Vector) -> float:
+        return math.atan2(direction[1] / height, direction[0] / width)
+
+    spans = [(angle(arc.first), (angle(arc.last) - angle(arc.first)) % math.tau) for arc in arcs]
+    angles = [angle(direction) - 1e-7 * lag for direction, lag in sides] or [0, math.tau / 3, -math.tau / 3]
+    angles = _centred(angles, spans, most)
+    yield [(round(math.cos(each) * 2**24) * width, round(math.sin(each) * 2**24) * height) for each in angles]
+    # Two directions between the points differ by at least 1 / (width + height)².
+    for fineness in (2**10, 2**30, 8 * (width + height) ** 2):
+        yield [(dx * fineness + lag * dy, dy * fineness - lag * dx) for (dx, dy), lag in sides]
+
+
+def _centred(angles: list[float], spans: list[tuple[float, float]], most: int) -> list[float]:
+    """Move each angle to the middle of the room that the others leave it, and use spare sides on sharp corners."""
+    angles = sorted(each % math.tau for each in angles)
+    while len(angles) < most:
+        gap, index = max(((angles[at] - angles[at - 1]) % math.tau, at) for at in range(len(angles)))
+        if gap <= _SHARP:
+            break
+        angles.insert(index, angles[index] - gap / 2)
+    for _ in range(_ROUNDS):
+        for index, angle in enumerate(angles):
+            behind, ahead = (
+                (angle - angles[index - 1]) % math.tau,
+                (angles[(index + 1) % len(angles)] - angle) % math.tau,
+            )
+            back, forth = min(behind, math.pi - ahead), min(ahead, math.pi - behind)
+            others = angles[:index] + angles[index + 1 :]
+            for start, length in spans:
+                into = (angle - start) % math.tau
+                if into < length and not any(0 < (other - start) % math.tau < length for other in others):
+                    back, forth = min(back, into), min(forth, length - into)
+            angles[index] += (forth - back) / 2
+    return angles
+
+
+def _polygon(
+    places: Places, directions: list[Vector], corners: list[int], cut_off: list[int]
+) -> Enclosure | None:
+    """Return the polygon with these directions, if it is bounded and leaves out every point that it should."""
+    if not all(any(dx * oy - dy * ox > 0 for ox, oy in directions) for dx, dy in directions):
+        return None
+    width, height = places.extent
+    inside = [places[row] for row in corners]
+    lowest = [min(dx * y - dy * x for x, y in inside) for dx, dy in directions]
+    extents = [abs(dx) * height + abs(dy) * width for dx, dy in directions]
+    gaps = [2 * extent // _WIDEST_MARGIN for extent in extents]
+    for x, y in map(places.__getitem__, cut_off):
+        depths = [low - (dx * y - dy * x) for low, (dx, dy) in zip(lowest, directions)]
+        index = max(range(len(depths)), key=lambda at: (depths[at] > 0, depths[at] / extents[at]))
+        if depths[index] <= 0:
+            return None
+        gaps[index] = min(gaps[index], depths[index])
+    double = 2 * places.scale
+    return Enclosure(
+        tuple(
+            Halfplane(-dy * double, dx * double, 2 * low - gap)
+            for (dx, dy), low, gap in zip(directions, lowest, gaps)
+        )
+    )

@@ -1,0 +1,127 @@
+"""The user's own condition, with a range for each parameter, solved by a seeded search.
+
+What the search finds is checked exactly, so a witness is proof. A failure proves nothing: it is never called
+impossible, and the only ceiling on the score is that of no errors at all.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.budget import Budget, pass_cost
+from slt_gui.core.classes.formula_search import Evolution
+from slt_gui.core.decimals import as_text, canonical
+from slt_gui.core.expressions import LONGEST_TEXT, Condition, parse_condition
+from slt_gui.core.expressions.ranges import Range, Ranges
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
+from slt_gui.core.parameters import Text, parameter
+from slt_gui.core.progress import final
+
+_MOST_EFFORT = 20.0  # a search that cannot prove itself done must still end
+_EFFORT_TO_MAXIMIZE = 0.3
+_FRUITLESS_STARTS = 40
+_LONGEST_SHOWN = 40
+
+
+@dataclass(frozen=True, repr=False)
+class FormulaMember(Classifier):
+    """+1 where a condition holds with these values of its parameters."""
+
+    condition: Condition
+    values: tuple[float, ...]
+
+    @property
+    def coordinates(self) -> int:
+        return self.condition.coordinates
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        return self.condition.holds(points, self.values)
+
+    def score(self, points: np.ndarray) -> np.ndarray:
+        return np.array(self.condition.margin(points, self.values))
+
+    def describe(self) -> str:
+        settings = (
+            f"{name} = {as_text(value)}" for name, value in zip(self.condition.parameters, self.values)
+        )
+        return ", ".join(settings).replace("-", "−") or self.condition.text
+
+
+@dataclass(frozen=True)
+class Formula(HypothesisClass):
+    condition: str = parameter(
+        "y >= a*sin(b*x) + c", Text(LONGEST_TEXT), "where the label is +1, in x, y and your parameters"
+    )
+    ranges: tuple[Range, ...] = parameter(
+        (("a", -1.0, 1.0), ("b", 0.0, 12.0), ("c", -1.0, 2.0)), Ranges(), "each parameter's range, as a: 0..7"
+    )
+
+    name = "formula"
+    title = "Formula"
+    member = "member"
+    definition = "+1 where your condition holds, for some values of its parameters; solved by search"
+    group = "Your own"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = self.parsed  # a formula that cannot be read is refused at once
+
+    @cached_property
+    def parsed(self) -> Condition:
+        """The condition, with just the parameters that it uses."""
+        names = [name for name, _, _ in self.ranges]
+        used = parse_condition(self.condition, names).tree.indices("parameter")
+        return parse_condition(self.condition, [names[index] for index in sorted(used)])
+
+    @cached_property
+    def _ends(self) -> np.ndarray:
+        """The low ends of the parameters that are used, and their high ends."""
+        return (
+            np.array([ends for name, *ends in self.ranges if name in self.parsed.parameters]).reshape(-1, 2).T
+        )
+
+    @property
+    def coordinates(self) -> int:
+        return self.parsed.coordinates
+
+    def describe(self) -> str:
+        text = " ".join(self.condition.split())
+        return f"{self.title} ({text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + '…'})"
+
+    def cost(self, n: int) -> float:
+        return math.inf
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        """Return the best member that a short search finds, which need not be the best of all."""
+        return final(self.search(points, weights, _EFFORT_TO_MAXIMIZE)).hypothesis
+
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        attempt = final(self.search(points, labeling, effort))
+        return Decision(attempt.hypothesis) if attempt.ceiling is None else Decision(None, exact=False)
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        points, weights = points[weights != 0], weights[weights != 0]
+        perfect, budget = int(np.abs(weights).sum()), Budget(min(effort, _MOST_EFFORT))
+        best = self.illustration()
+        best_score, fruitless = score_of(best, points, weights), 0
+        finds = Evolution(self.parsed, self._ends, points, weights, budget).finds() if len(points) else ()
+        for index, values in enumerate(finds):
+            member = FormulaMember(self.parsed, tuple(values.tolist()))
+            score = score_of(member, points, weights)
+            budget.spend(3e-4 + 8 * pass_cost(len(points)))
+            fruitless = 0 if score > best_score else fruitless + 1
+            if score > best_score or score == perfect:
+                best, best_score = member, score
+            if best_score == perfect or budget.left <= 0 or fruitless > _FRUITLESS_STARTS:
+                break
+            if index == 0 or budget.is_report_due():
+                yield Attempt(best, perfect, budget.share_spent)
+        yield Attempt(best, None if best_score == perfect else perfect)
+
+    def illustration(self) -> Classifier:
+        low, high = self._ends
+        return FormulaMember(self.parsed, tuple(canonical(low + 0.6 * (high - low)).clip(low, high).tolist()))
