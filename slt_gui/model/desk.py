@@ -7,6 +7,8 @@ from typing import Literal
 
 import numpy as np
 
+from slt_gui.model.own_member import OwnMember
+
 Tool = Literal["point", "brush", "eraser"]
 
 
@@ -34,4 +36,5 @@ class Desk:
     preview: Preview | None = None
     explains: bool = False  # draw the obstruction however many points there are, until the next edit
     answers_toggled: bool = False  # hides the answers, or shows those that the document hides
+    own_member: OwnMember | None = None  # shaped by hand in the Try it panel
     framing: int = 0  # raised to ask the canvas to fit all points

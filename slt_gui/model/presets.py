@@ -22,9 +22,9 @@ def lattice(side: int) -> Sample:
     return Sample((0.5 + 0.2 * (cells - (side - 1) / 2)).round(3), cells.sum(axis=1) % 2 == 0)
 
 
-def two_clusters(count: int) -> Sample:
+def two_clusters(count: int, seed: int = 0) -> Sample:
     labels = (-1) ** np.arange(count)
-    scatter = np.random.default_rng(0).normal(0.5, 0.12, (count, 2))
+    scatter = np.random.default_rng(seed).normal(0.5, 0.12, (count, 2))
     return Sample((scatter + np.outer(labels, [-0.12, 0.09])).round(3), labels)
 
 

@@ -25,12 +25,13 @@ class SolutionLayers:
         self._rings = Cached()
         self.tracer = Tracer(scheduler)
         self.is_faded = False  # set while the solution has been stale for a noticeable time
+        self.is_withheld = False  # set while the user tries a member of their own
 
     @property
     def _solution(self) -> Solution | None:
         """The latest solution, if it is to be shown and can still be laid over the points."""
         document, solution = self._editor.document, self._channel.value
-        if solution is None or document.regression or self._editor.hides_answers:
+        if solution is None or document.regression or self._editor.hides_answers or self.is_withheld:
             return None
         return solution if self._channel.answered.arguments[0] == document.hypothesis_class else None  # type: ignore[union-attr]
 
