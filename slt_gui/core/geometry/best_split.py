@@ -26,7 +26,7 @@ from slt_gui.core.geometry.branching import (
 from slt_gui.core.geometry.leaves import SWEEP_STEPS
 
 STEP_EFFORT = 5e-9
-_FIRST_STEPS, _STEPS_PER_REPORT = 10_000_000, 50_000_000
+_FEWEST_STEPS, _FIRST_STEPS, _STEPS_PER_REPORT = 10_000, 10_000_000, 50_000_000
 _SWEEP_ALL_UP_TO = 8
 _STEADY_UP_TO = 500
 _TIE_BREAKS = 1 + (np.arange(1, _STEADY_UP_TO + 1) ** 3 * 2654435761 >> 9) % 1024
@@ -48,11 +48,11 @@ def improving_splits(
 ) -> Iterator[Split]:
     """Yield better and better labelings, until one is proved the best or the effort is spent."""
     search = _Search(points, weights, circles)
-    most_steps, expected = effort / STEP_EFFORT, usual_steps(len(points), circles)
+    most_steps, expected = max(effort / STEP_EFFORT, _FEWEST_STEPS), usual_steps(len(points), circles)
     pause = min(_FIRST_STEPS, most_steps)
     for tolerance in _tolerances(weights, expected):
         search.restart(tolerance)
-        while not search.run(int(pause)):
+        while not search.run(math.ceil(pause)):
             spent = search.steps >= most_steps
             progress = max(search.steps / most_steps, search.steps / (search.steps + expected))
             yield Split(search.labeling.copy(), search.ceiling, 1.0 if spent else progress)

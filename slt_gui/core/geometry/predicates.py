@@ -145,7 +145,7 @@ def _try_wrapping_integers_first() -> None:
         scale = _finest_scale(degree, bound)
         if scale > 0 and _all_whole(values, scale):
             integers = _all_wrapped(values, scale)
-            return np.sign(_cross(integers) if degree == _CROSS else _circle(integers))
+            return np.sign(np.int64(_cross(integers) if degree == _CROSS else _circle(integers)))
         with numba.objmode(sign="int64"):
             sign = _sign_of_small(degree, values, bound)
         return sign  # noqa: RET504 (numba cannot return from object mode)
@@ -180,8 +180,8 @@ def _all_wrapped(values: Any, scale: float) -> Any:
 
 @subroutine
 def _wrapped(value: float, scale: float) -> Any:
-    """Return the whole number value·scale, modulo 2⁶⁴."""
+    """Return the whole number value·scale, modulo 2⁶⁴. The compiler lets only unsigned integers wrap."""
     factor = 1
     while abs(value) * scale >= 1e15:
         scale, factor = scale / 10, factor * 10
-    return np.int64(np.rint(value * scale)) * factor
+    return np.uint64(np.int64(np.rint(value * scale))) * np.uint64(factor)
