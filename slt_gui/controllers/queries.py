@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from inspect import isgenerator
 from typing import Any, TypeVar
 
@@ -25,6 +26,13 @@ class Query:
 
     def __init__(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> None:
         vars(self).update(function=function, arguments=arguments, keywords=tuple(keywords.items()))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.function, self.arguments, self.keywords))
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 class Event(Enum):

@@ -14,9 +14,10 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygon
 
 from slt_gui.figures.theme import Theme
 
+_FEW = 30
 _MOST_STAMPS = 4000
 _MOST_VECTORS = 30_000
-_SMALLEST_STAMP = 3.0
+_SMALLEST_STAMP = 4.5
 _TRIANGLE = ((0.0, -0.68), (0.62, 0.42), (-0.62, 0.42))
 
 
@@ -64,10 +65,10 @@ def paint_markers(
     engine = painter.paintEngine()
     is_raster = engine.type() == QPaintEngine.Type.Raster
     zoom = abs(painter.deviceTransform().m11()) or 1.0
-    too_small = is_raster and markers[0].size * zoom < _SMALLEST_STAMP
+    too_small = is_raster and len(pixels) > _FEW and markers[0].size * zoom < _SMALLEST_STAMP
     if too_small or len(pixels) > (_MOST_STAMPS if is_raster else _MOST_VECTORS):
         _paint_dots(painter, rect, pixels, markers, kinds)
-    elif is_raster and len(pixels) > 30:
+    elif is_raster and len(pixels) > _FEW:
         stamps = [_stamp(marker, zoom) for marker in markers]
         corners = pixels - stamps[0].width() / zoom / 2
         for (x, y), kind in zip(corners.tolist(), kinds.tolist()):

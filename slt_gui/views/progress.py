@@ -85,7 +85,8 @@ class Progress(QWidget):
         set_tone(self._word, "bad" if status is Status.FAILED else "")
         self._bar.setVisible(self.is_slow and status is Status.PARTIAL)
         shares = [getattr(each.current, "progress", 0) for each in self._channels if each.is_busy]
-        self._bar.setValue(round(100 * min(shares, default=0)))
+        if self._bar.isVisible():
+            self._bar.setValue(round(100 * min(shares, default=0)))
         self._remedy.setVisible(self.is_slow or status in (Status.FAILED, Status.STOPPED))
         self._remedy.setText(_REMEDIES.get(status, ""))
         failures = (each.problem for each in self._channels if each.status is Status.FAILED)

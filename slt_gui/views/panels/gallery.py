@@ -39,6 +39,7 @@ class GalleryPanel(Panel):
         self._box = Box(0, 1, 0, 1)
         self._cells: dict[bytes, Cell] = {}
         self._marked: int | None = None
+        self._is_faded = False
         self._labels: np.ndarray | None = None
         self.grid = CellGrid(self._paint_cell, self._describe)
         self.grid.setObjectName("gallery")
@@ -47,7 +48,8 @@ class GalleryPanel(Panel):
         self.grid.chosen.connect(self._adopt)
         self.grid.sight_changed.connect(self._ask_for_cells)
         self.body.addWidget(self.grid, 1)
-        bench.look.changed.connect(self.refresh)
+        self.progress.changed.connect(self._follow_tone)
+        bench.look.changed.connect(self._size_cells)
 
     def excuse(self) -> Excuse | None:
         if len(self.document.sample) > _MOST_POINTS:
@@ -69,12 +71,13 @@ class GalleryPanel(Panel):
             self._index_channel.answered,
             self._cells_channel.current,
         )
-        if index is not self._index:
+        if is_new := index is not self._index:
             self._take_index(index, answered)
         elif cells and any(self._cells.get(key) is not cell for key, cell in cells.cells.items()):
             self._cells = cells.cells if cells.progress == 1 else self._cells | cells.cells
             self.grid.viewport().update()
-        self._ask_for_cells()
+        if is_new or self._cells_channel.query is None:
+            self._ask_for_cells()
 
     def follow_desk(self) -> None:
         labels = self.document.sample.labels
@@ -104,8 +107,16 @@ class GalleryPanel(Panel):
             self._hypothesis_class, self._points = hypothesis_class, points
             self._box = _square_around(points, hypothesis_class.home)
         self.answer.setText("" if index is None else _sentence(index))
-        self.grid.show_cells(0 if index is None else len(index), self.bench.look.px(_SIDE))
+        self._size_cells()
         self.follow_desk()
+
+    def _size_cells(self) -> None:
+        self.grid.show_cells(0 if self._index is None else len(self._index), self.bench.look.px(_SIDE))
+
+    def _follow_tone(self) -> None:
+        if self._is_faded != bool(self.progress.tone):
+            self._is_faded = not self._is_faded
+            self.grid.viewport().update()
 
     def _ask_for_cells(self) -> None:
         if self._index is None or self._index_channel.query is None:
@@ -143,7 +154,7 @@ class GalleryPanel(Panel):
     def _paint_cell(self, painter: QPainter, rect: QRectF, position: int, has_focus: bool) -> None:
         theme = self.bench.look.theme
         painter.save()
-        painter.setOpacity(0.45 if self.progress.tone else 1)
+        painter.setOpacity(0.45 if self._is_faded else 1)
         paint_thumbnail(
             painter, rect.adjusted(4.5, 4.5, -4.5, -4.5), theme, self._thumbnail(position, self._cells)
         )
