@@ -41,7 +41,7 @@ class Ring(Classifier):
         return inside
 
     def outline(self, box: Box) -> Picture:
-        """The circles get extra corners in the directions of the box, and are pressed flat against its edges."""
+        """The circles get extra corners towards the box, and are pressed flat against its edges."""
         corners = box.ring @ (1, 1j)
         middle = np.angle(corners.mean())
         turns = np.angle(corners * np.exp(-1j * middle))

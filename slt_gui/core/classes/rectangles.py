@@ -6,6 +6,7 @@ takes one pass. Optimising is in `rectangle_search`; counting, and many weightin
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
@@ -16,7 +17,7 @@ from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.boxes import Rectangle, trapped_conflict, trapped_reason
 from slt_gui.core.classes.line import evenly_spread
 from slt_gui.core.classes.rectangle_search import StripSearch, least_shape, search_strips
-from slt_gui.core.classes.strip_sweeps import box_labelings, count_boxes, most_weight_in_rectangles
+from slt_gui.core.classes.strip_sweeps import LANES, box_labelings, count_boxes, most_weight_in_rectangles
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.splits import fits_lanes
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -25,8 +26,8 @@ from slt_gui.core.picture import Box, Reason
 
 FEW_POINTS = 16  # below this, trying every labeling is quicker than loading a kernel
 _MOST_COUNTED = 50_000  # the count stays within 64 bits
-_MOST_IN_LANES = 1_000
-_FEWEST_ROWS_IN_LANES = 32
+_MOST_IN_LANES = 3_000
+_FEWEST_ROWS_IN_LANES = 16
 _SMALL_GROWTH = {5: 28, 6: 49, 7: 77, 8: 121, 9: 176}  # by exhaustive search over orderings
 
 
@@ -132,8 +133,9 @@ class Rectangles(BoxClass):
         return 2e-4 + 6e-8 * n**1.5
 
     def batch_cost(self, n: int, rows: int) -> float:
-        each = 8e-10 * n * n if n < FEW_POINTS or _suits_lanes(n, rows) else 1e-5 + 6e-8 * n**1.5
-        return self.cost(n) + rows * each
+        if n < FEW_POINTS or _suits_lanes(n, rows):
+            return self.cost(n) + LANES * math.ceil(rows / LANES) * (1e-6 + 4e-11 * n * n * math.log2(n + 1))
+        return rows * self.cost(n)
 
     def illustration(self) -> Rectangle:
         return Rectangle(0.18, 0.82, 0.3, 0.7)

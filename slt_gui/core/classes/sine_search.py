@@ -4,10 +4,11 @@ A point's label changes at each multiple of 1/|x|, and is odd in x and in t; so 
 t > 0 with either orientation. Decimals are whole multiples of one unit, which makes the labeling periodic:
 t up to 1/unit shows them all. Two searches cover that range, from the lowest frequency:
 
-- The *sweep* passes every change of label in order, keeping the score. Changes are fractions k/a, which floats
-  order exactly while a < 2²⁵. It costs O(Σ a log Σ a). With more digits it only proposes frequencies.
+- The *sweep* passes every change of label in order, keeping the score. For a point a units from 0 they are
+  the fractions k/a, which floats order exactly while a < 2²⁵. It costs O(Σ a log Σ a). With more digits it
+  only proposes frequencies.
 - The *descent* wants one labeling. It narrows an interval of t point by point, from the smallest, in exact
-  integers. It reads the 2⁻ⁱ of Vapnik's shattered set (1995, section 3.6) as binary digits, in O(n).
+  integers. It reads the 2⁻ⁱ of the textbook's shattered set as binary digits, in O(n).
 """
 
 from __future__ import annotations
@@ -93,7 +94,7 @@ class Sweep:
 
 
 def descend(sizes: np.ndarray, signs: np.ndarray, effort: float) -> tuple[Fraction | None, bool]:
-    """Look for a frequency that gives ascending sizes their signs, of which 0 is free. Say if that is settled."""
+    """Find a frequency that gives ascending sizes their signs (0 is either), and say if that is settled."""
     multiples, unit = whole_multiples(sizes)
     wanted = sorted(zip(multiples, signs.tolist()), key=lambda point: point[1] == 0)
     (slowest, first_sign), steps = wanted[0], effort * DESCENTS_PER_EFFORT + 4 * len(wanted)

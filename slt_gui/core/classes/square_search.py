@@ -20,8 +20,8 @@ from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt
 from slt_gui.core.kernels import kernel, subroutine
 
-_STEPS_PER_EFFORT = 2e8
-_STEPS_PER_REPORT = 50_000_000
+_STEPS_PER_EFFORT = 1e8
+_STEPS_PER_REPORT = 25_000_000
 _STEPS_PER_EXACT_POINT = 200
 _ROUNDING = 2e-15  # a comparison has four floats, each off its decimal by 2⁻⁵³ at most, and four roundings
 _FEWEST_AT_ONCE = 24
@@ -29,7 +29,7 @@ _AXIS, _LOW_BOTTOM, _HIGH_BOTTOM, _LOW_TOP, _HIGH_TOP, _BOUND = range(6)
 
 
 class SquareSearch:
-    """The search on one set of points, which is not empty. A node's axis is the one that its window slides on."""
+    """The search on one or more points. A node's axis is the one along which its window slides."""
 
     def __init__(self, points: np.ndarray, weights: np.ndarray) -> None:
         self._points, self._weights = points, weights
@@ -101,7 +101,7 @@ class SquareSearch:
 
 
 def _best_window(along: np.ndarray, weights: np.ndarray, width: float) -> tuple[int, int, int]:
-    """A window's points change only as one enters at its far end, or just after one leaves at its near end."""
+    """A window changes only as a point enters at its far end, or just after one leaves at its near end."""
     sums = np.append(0, weights.cumsum())
     after = along.searchsorted(along, side="right")
     starts = np.append(along.searchsorted(along - width), after)

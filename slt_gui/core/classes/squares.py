@@ -97,7 +97,7 @@ class Squares(HypothesisClass):
         return (np.array([(0, 30), (16, 14), (9, 15), (10, 5)]) * 3 + (26, -3)) / 100
 
     def cost(self, n: int) -> float:
-        return 1e-3 + 2e-8 * n * n
+        return 7e-4 + 1e-7 * n * n
 
     def decision_cost(self, n: int) -> float:
         return 1.5e-4 + 1e-7 * n

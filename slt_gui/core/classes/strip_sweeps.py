@@ -13,8 +13,9 @@ import numpy as np
 from slt_gui.core.classes.ranking import Ranking
 from slt_gui.core.kernels import kernel, subroutine
 
-LANES = 64
-_TOTAL, _HEAD, _TAIL, _BEST = range(4)
+LANES = 128
+# A node holds lanes of its total, and of its best first part, last part and any part.
+_HEAD, _TAIL, _BEST, _NODE = LANES, 2 * LANES, 3 * LANES, 4 * LANES
 
 
 class RankedPoints:
@@ -66,8 +67,7 @@ def count_boxes(points: np.ndarray, anchored: bool) -> int:
 def most_weight_in_rectangles(points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
     """Return the most weight that a rectangle holds, for each row of weights. They must fit the lanes."""
     ranked = RankedPoints(points)
-    leaves = 1 << (len(ranked.xs) - 1).bit_length()
-    held = _sweep_lanes(ranked.columns, ranked.row_starts, leaves, ranked.lanes(weight_rows))
+    held = _sweep_lanes(ranked.columns, ranked.row_starts, len(ranked.xs), ranked.lanes(weight_rows))
     return held.ravel()[: len(weight_rows)].astype(np.int64)
 
 
@@ -121,32 +121,59 @@ def _ranges_meeting_both(
 
 
 @kernel(interpret_below=0)
-def _sweep_lanes(columns: np.ndarray, starts: np.ndarray, leaves: int, weights: np.ndarray) -> np.ndarray:
+def _sweep_lanes(columns: np.ndarray, starts: np.ndarray, width: int, weights: np.ndarray) -> np.ndarray:
+    """The loops over lanes use fixed offsets and make no views, so that they are vectorised."""
     held = np.zeros((len(weights), LANES), np.int16)
-    tree = np.empty((2 * leaves, 4, LANES), np.int16)
-    for batch in range(len(weights)):
-        for bottom in range(len(starts) - 1):
-            tree[:] = 0
+    tree = np.empty((2 * width, _NODE), np.int16)
+    children = tree.reshape(width, 2 * _NODE)
+    bottom = 0
+    while bottom < len(starts) - 1:
+        # A lone point in the bottom row is taken only where it helps, which serves for the next bottom too.
+        optional = starts[bottom] if starts[bottom + 1] == starts[bottom] + 1 else -1
+        leaf_of, leaves = _leaves(columns[starts[bottom] :], width)
+        for batch in range(len(weights)):
+            tree[: 2 * leaves].fill(0)
             for top in range(bottom, len(starts) - 1):
                 for point in range(starts[top], starts[top + 1]):
-                    _add_in_lanes(tree, leaves + columns[point], weights[batch, point])
+                    node, least = leaf_of[columns[point]], np.int16(0 if point == optional else -(2**15))
+                    for lane in range(LANES):
+                        total = np.int16(tree[node, lane] + max(weights[batch, point, lane], least))
+                        tree[node, lane], most = total, max(total, np.int16(0))
+                        tree[node, _HEAD + lane] = tree[node, _TAIL + lane] = tree[node, _BEST + lane] = most
+                    while node > 1:
+                        node >>= 1
+                        for lane in range(LANES):
+                            _join(tree, children, node, lane)
                 for lane in range(LANES):
-                    held[batch, lane] = max(held[batch, lane], tree[1, _BEST, lane])
+                    held[batch, lane] = max(held[batch, lane], tree[1, _BEST + lane])
+        bottom += 1 if optional < 0 else 2
     return held
 
 
 @subroutine
-def _add_in_lanes(tree: np.ndarray, node: int, weights: np.ndarray) -> None:
-    for lane in range(LANES):
-        total = np.int16(tree[node, _TOTAL, lane] + weights[lane])
-        tree[node, _TOTAL, lane] = total
-        tree[node, _HEAD, lane] = tree[node, _TAIL, lane] = tree[node, _BEST, lane] = max(total, np.int16(0))
-    while node > 1:
-        node >>= 1
-        both, left, right = tree[node], tree[2 * node], tree[2 * node + 1]
-        for lane in range(LANES):
-            across = np.int16(left[_TAIL, lane] + right[_HEAD, lane])
-            both[_TOTAL, lane] = left[_TOTAL, lane] + right[_TOTAL, lane]
-            both[_HEAD, lane] = max(left[_HEAD, lane], np.int16(left[_TOTAL, lane] + right[_HEAD, lane]))
-            both[_TAIL, lane] = max(right[_TAIL, lane], np.int16(right[_TOTAL, lane] + left[_TAIL, lane]))
-            both[_BEST, lane] = max(left[_BEST, lane], right[_BEST, lane], across)
+def _leaves(columns: np.ndarray, width: int) -> tuple[np.ndarray, int]:
+    """Give leaves to just these columns, from left to right: the deepest level comes first."""
+    leaf_of, leaves = np.zeros(width, np.int64), 0
+    for column in columns:
+        leaves += 1 - leaf_of[column]
+        leaf_of[column] = 1
+    node = 1
+    while node < leaves:
+        node *= 2
+    for column in range(width):
+        if leaf_of[column]:
+            leaf_of[column] = node if node < 2 * leaves else node - leaves
+            node += 1
+    return leaf_of, leaves
+
+
+@subroutine
+def _join(tree: np.ndarray, children: np.ndarray, node: int, lane: int) -> None:
+    left, right = lane, _NODE + lane
+    left_total, right_total = children[node, left], children[node, right]
+    left_tail, right_head = children[node, _TAIL + left], children[node, _HEAD + right]
+    head = max(children[node, _HEAD + left], np.int16(left_total + right_head))
+    tail = max(children[node, _TAIL + right], np.int16(left_tail + right_total))
+    best = max(children[node, _BEST + left], children[node, _BEST + right], np.int16(left_tail + right_head))
+    tree[node, lane], tree[node, _HEAD + lane] = left_total + right_total, head
+    tree[node, _TAIL + lane], tree[node, _BEST + lane] = tail, best

@@ -19,6 +19,7 @@ from slt_gui.core.classes.ranking import Ranking
 from slt_gui.core.kernels import kernel, subroutine
 
 _TOTAL, _HIGHEST, _LOWEST = range(3)
+_WEIGHT, _LEAF = 2, 3  # in a point's record, after its two ranks
 _NO_CUT = -(1 << 62)
 
 Cell = tuple[int, int, int, int]  # the points whose ranks are in a half-open range for x, and one for y
@@ -26,11 +27,16 @@ Cell = tuple[int, int, int, int]  # the points whose ranks are in a half-open ra
 
 @dataclass(frozen=True)
 class Root:
-    """A tree's score, and its first cut: before a rank on an axis. At rank 0 a shallower tree does as well."""
+    """A tree's score, and its first cut, before a rank on an axis. At rank 0 no such cut is needed."""
 
     score: int
     axis: int
     rank: int
+
+
+def root_steps(n: int) -> int:
+    """Return the work of depth 2. It grows faster than n log n, as the segment tree outgrows each cache."""
+    return 2000 + n * (8 + n.bit_length() ** 3 // 60)
 
 
 def divided(cell: Cell, axis: int, rank: int) -> tuple[Cell, Cell]:
@@ -53,7 +59,7 @@ class TreeSearch:
     def root(self, weights: np.ndarray, cell: Cell, depth: int) -> Root:
         """Return the best tree of depth 1 or 2 on a cell."""
         score, axis, rank, size = _best_root(weights, self._orders, self.ranks, cell, depth)
-        self.steps += len(weights) + 2 * size * int(size).bit_length() + 1000
+        self.steps += root_steps(int(size)) + len(weights)
         return Root(int(score), int(axis), int(rank))
 
     def deep_roots(self, weights: np.ndarray) -> Iterator[tuple[Root, int]]:
@@ -70,10 +76,12 @@ class TreeSearch:
             if cuts.floor >= perfect - best.score:
                 return
             rank = cuts.most_promising()
-            side = cuts.side_to_solve(rank)
-            score = self.root(weights, divided(self.whole, axis, rank)[side], 2).score
-            cuts.learn(rank, side, score)
-            if cuts.is_solved[:, rank].all() and perfect - cuts.losses[rank] > best.score:
+            cells = divided(self.whole, axis, rank)
+            for side in cuts.lighter_side_first(rank):
+                cuts.learn(rank, side, self.root(weights, cells[side], 2).score)
+                if perfect - cuts.losses[rank] <= best.score:
+                    break
+            else:
                 best = Root(perfect - int(cuts.losses[rank]), axis, rank)
 
 
@@ -83,17 +91,18 @@ class _Sides:
     def __init__(self, weight_before: np.ndarray, loss_uncut: int) -> None:
         self._weights = np.array([weight_before, weight_before[-1] - weight_before])
         self._bounds = np.maximum(loss_uncut - 2 * self._weights[::-1], 0)
-        self.is_solved = np.zeros(self._bounds.shape, dtype=bool)
+        self._is_lowest = np.zeros(len(weight_before) + 2, dtype=bool)  # with a spare at each end
         self._add_up()
 
     def most_promising(self) -> int:
-        lowest = (self.losses == self.floor).nonzero()[0]
-        return int(lowest[len(lowest) // 2])
+        """Return the middle of the longest stretch of cuts with the lowest bound."""
+        ends = (self._is_lowest[1:] != self._is_lowest[:-1]).nonzero()[0]
+        longest = 2 * (ends[1::2] - ends[::2]).argmax()
+        return int(ends[longest] + ends[longest + 1]) // 2
 
-    def side_to_solve(self, rank: int) -> int:
-        """One side may be enough to rule a cut out, so they are solved one at a time."""
-        below, above = self.is_solved[:, rank]
-        return int(below or (not above and self._weights[1, rank] > self._weights[0, rank]))
+    def lighter_side_first(self, rank: int) -> tuple[int, int]:
+        """It is quicker to solve, and may be enough to rule the cut out."""
+        return (0, 1) if self._weights[0, rank] <= self._weights[1, rank] else (1, 0)
 
     def learn(self, rank: int, side: int, score: int) -> None:
         weights = self._weights[side]
@@ -101,12 +110,12 @@ class _Sides:
         np.maximum(
             self._bounds[side], loss - 2 * np.maximum(weights[rank] - weights, 0), out=self._bounds[side]
         )
-        self.is_solved[side, rank] = True
         self._add_up()
 
     def _add_up(self) -> None:
         self.losses = self._bounds[0] + self._bounds[1]
         self.floor = int(self.losses.min())
+        self._is_lowest[1:-1] = self.losses == self.floor
 
 
 @kernel(interpret_below=20)
@@ -114,76 +123,67 @@ def _best_root(
     weights: np.ndarray, orders: np.ndarray, ranks: np.ndarray, cell: Cell, depth: int
 ) -> tuple[int, int, int, int]:
     """Return the score, the first cut's axis and rank, and the number of points in the cell."""
-    members = _members(orders[0], ranks, cell), _members(orders[1], ranks, cell)
+    members = _members(orders[0], ranks, weights, cell), _members(orders[1], ranks, weights, cell)
     size = len(members[0])
     best, best_axis, best_rank = _NO_CUT, 0, 0
     for axis in range(2):
-        rows, along = members[axis], ranks[axis]
-        scores = np.zeros((2, size + 1), np.int64)  # for the first k points from each end
-        leaf_of, leaves = _leaves(members[1 - axis], ranks[1 - axis], weights) if depth > 1 else (rows, 0)
-        for end in range(2):
-            _sweep(rows[:: 1 - 2 * end], along, weights, leaf_of, leaves, scores[end])
-        if scores[0, size] >= best:
-            best, best_rank = scores[0, size], 0
+        points = members[axis]
+        leaves = _assign_leaves(points, members[1 - axis], 1 - axis, len(weights)) if depth > 1 else 0
+        from_start, from_end = _sweep(points, axis, leaves, 0, 1), _sweep(points, axis, leaves, size - 1, -1)
+        if from_start[size] >= best:
+            best, best_rank = from_start[size], 0
         for below in range(1, size):
-            score = scores[0, below] + scores[1, size - below]
-            if score > best and along[rows[below]] != along[rows[below - 1]]:
-                best, best_axis, best_rank = score, axis, along[rows[below]]
+            score = from_start[below] + from_end[size - below]
+            if score > best and points[below, axis] != points[below - 1, axis]:
+                best, best_axis, best_rank = score, axis, points[below, axis]
     return best, best_axis, best_rank, size
 
 
 @subroutine
-def _members(order: np.ndarray, ranks: np.ndarray, cell: Cell) -> np.ndarray:
-    rows, size = np.empty(len(order), np.int64), 0
+def _members(order: np.ndarray, ranks: np.ndarray, weights: np.ndarray, cell: Cell) -> np.ndarray:
+    """Copy the cell's points out in order, so that the sweeps read memory in order."""
+    points, size = np.empty((len(order), 4), np.int64), 0
     for row in order:
         x, y = ranks[0, row], ranks[1, row]
-        rows[size] = row
+        points[size, 0], points[size, 1], points[size, _WEIGHT] = x, y, weights[row]
         size += (cell[0] <= x) & (x < cell[1]) & (cell[2] <= y) & (y < cell[3])
-    return rows[:size]
+    return points[:size]
 
 
 @subroutine
-def _leaves(rows: np.ndarray, across: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, int]:
+def _assign_leaves(points: np.ndarray, crosswise: np.ndarray, across: int, n: int) -> int:
     """Give each point a leaf of the segment tree. Neighbours of one sign share it: no best cut parts them."""
-    leaf_of = np.empty(len(weights), np.int64)
-    leaf = leaf_signs = start = 0
-    while start < len(rows):
-        stop, signs = start, 0
-        while stop < len(rows) and across[rows[stop]] == across[rows[start]]:
-            signs |= 1 if weights[rows[stop]] > 0 else 2
-            stop += 1
-        leaf += leaf_signs | signs == 3
-        leaf_signs = signs
-        for index in range(start, stop):
-            leaf_of[rows[index]] = leaf
-        start = stop
+    leaf_of_rank = np.empty(n, np.int32)
+    leaf = leaf_signs = signs = 0
+    for index in range(len(crosswise)):
+        rank = crosswise[index, across]
+        signs |= 1 + (crosswise[index, _WEIGHT] > 0)
+        if index + 1 == len(crosswise) or crosswise[index + 1, across] != rank:
+            leaf += leaf_signs | signs == 3
+            leaf_of_rank[rank], leaf_signs, signs = leaf, signs, 0
     leaves = 1
     while leaves <= leaf:
         leaves *= 2
-    return leaf_of, leaves
+    for index in range(len(points)):
+        points[index, _LEAF] = leaves + leaf_of_rank[points[index, across]]
+    return leaves
 
 
 @subroutine
-def _sweep(
-    rows: np.ndarray,
-    along: np.ndarray,
-    weights: np.ndarray,
-    leaf_of: np.ndarray,
-    leaves: int,
-    scores: np.ndarray,
-) -> None:
-    """Score the first k rows for each k: by the best stump or, with no leaves, by the best constant."""
-    tree = np.zeros((2 * leaves, 3), np.int64)
+def _sweep(points: np.ndarray, axis: int, leaves: int, first: int, step: int) -> np.ndarray:
+    """Score the first k points for each k: by the best stump or, with no leaves, by the best constant."""
+    scores, tree = np.zeros(len(points) + 1, np.int64), np.zeros((2 * leaves, 3), np.int64)
     total = highest = lowest = 0
-    for index in range(len(rows)):
-        row = rows[index]
-        total += weights[row]
-        scores[index + 1] = abs(total)
+    for passed in range(len(points)):
+        index = first + step * passed
+        total += points[index, _WEIGHT]
+        scores[passed + 1] = abs(total)
         if leaves:
-            if index + 1 == len(rows) or along[rows[index + 1]] != along[row]:
+            if passed + 1 == len(points) or points[index + step, axis] != points[index, axis]:
                 highest, lowest = max(highest, total), min(lowest, total)
-            high, low = _add(tree, leaves + leaf_of[row], weights[row])
-            scores[index + 1] = max(2 * max(high, highest) - total, total - 2 * min(low, lowest))
+            high, low = _add(tree, points[index, _LEAF], points[index, _WEIGHT])
+            scores[passed + 1] = max(2 * max(high, highest) - total, total - 2 * min(low, lowest))
+    return scores
 
 
 @subroutine

@@ -17,7 +17,7 @@ from slt_gui.core.classes.ranking import Ranking, between, signed
 from slt_gui.core.classes.rectangles import listed_maxima, permutation_points
 from slt_gui.core.classes.runs import run_maxima
 from slt_gui.core.classes.tree_labelings import count_stumps, tree_subsets
-from slt_gui.core.classes.tree_search import Cell, Root, TreeSearch, divided
+from slt_gui.core.classes.tree_search import Cell, Root, TreeSearch, divided, root_steps
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
@@ -92,7 +92,7 @@ class Tree(Classifier):
 
 
 class _Grower:
-    """Turns the search's cuts between ranks into a tree whose cuts run midway between the points of a cell."""
+    """Turns cuts between ranks into a tree whose cuts run midway between the points of each cell."""
 
     def __init__(self, points: np.ndarray, weights: np.ndarray) -> None:
         self._points, self._weights = points, weights
@@ -210,8 +210,8 @@ class _TreeClass(HypothesisClass):
         return self.cost(n) + rows * self._solving_cost(n)
 
     def _solving_cost(self, n: int) -> float:
-        sweeps = 1e-5 + 1.2e-8 * n * math.log2(n + 2)
-        return (3e-8 * n, sweeps, (4e-5 + sweeps) * 8 * math.sqrt(n))[self._depth - 1]
+        sweeps = root_steps(n) / _STEPS_PER_EFFORT
+        return (3e-8 * n, sweeps, (4e-5 + sweeps) * 3 * math.sqrt(n))[self._depth - 1]
 
     def illustration(self) -> Tree:
         no, yes = Constant(False), Constant(True)

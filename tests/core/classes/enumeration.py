@@ -1,4 +1,4 @@
-"""Every labeling of a few points, found by trying members in exact fractions. It shares nothing with a solver."""
+"""Every labeling of a few points, by trying members in exact fractions. It shares nothing with a solver."""
 
 from fractions import Fraction
 from functools import cache
