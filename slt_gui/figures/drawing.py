@@ -16,6 +16,7 @@ from slt_gui.figures.projection import Projection
 from slt_gui.figures.theme import Theme
 
 _RING_TO_MARKER = 1.95
+_MOST_RINGS = 2000
 
 
 def paint_drawing(
@@ -87,9 +88,13 @@ def paint_points(
 
 def paint_rings(
     painter: QPainter, projection: Projection, points: np.ndarray, colour: str, size: float
-) -> None:
-    """Ring the points whose markers have this size."""
+) -> bool:
+    """Ring points with markers of this size. Return False, with none, where rings would hide them all."""
+    points = points[projection.shows(projection.to_pixels(points), size)]
+    if len(points) > _MOST_RINGS:
+        return False
     paint_each(painter, projection, points, Marker("disc", size * _RING_TO_MARKER, None, colour, size / 5.5))
+    return True
 
 
 def paint_each(painter: QPainter, projection: Projection, points: np.ndarray, marker: Marker) -> None:

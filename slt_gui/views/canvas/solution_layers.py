@@ -60,7 +60,10 @@ class SolutionLayers:
 
         def paint(easel: Easel) -> None:
             size = self._points.marker_size(easel)
-            paint_rings(easel.painter, easel.projection, points[solution.mistakes], easel.theme.bad, size)
+            if not paint_rings(
+                easel.painter, easel.projection, points[solution.mistakes], easel.theme.bad, size
+            ):
+                easel.caption("Too many mistakes to ring. Zoom in to see them.", easel.theme.muted)
 
         easel.painter.setOpacity(_STALE_OPACITY if self.is_faded else 1)
         if solution.errors > _MOST_UNCACHED_RINGS:
