@@ -38,7 +38,7 @@ def on_numba_import(register: Function) -> Function:
     return register
 
 
-def subroutine(function: Function) -> Function:
+def subroutine(function: Function, **options: bool) -> Function:
     """Let kernels call a function. It stays an ordinary Python function for everything else."""
     _subroutines.add(function)
 
@@ -46,9 +46,14 @@ def subroutine(function: Function) -> Function:
     def register() -> None:
         from numba.extending import register_jitable
 
-        register_jitable(error_model="numpy")(function)
+        register_jitable(error_model="numpy", **options)(function)
 
     return function
+
+
+def scalar_subroutine(function: Function) -> Function:
+    """A subroutine that makes and returns no array. It counts no references, so a call is far cheaper."""
+    return subroutine(function, _nrt=False)
 
 
 class Kernel(Generic[Arguments, Result]):
