@@ -41,6 +41,11 @@ def even_spread(rng: np.random.Generator, n: int) -> np.ndarray:
     return (np.outer(np.arange(n), [1 / _PLASTIC_NUMBER, 1 / _PLASTIC_NUMBER**2]) + rng.random(2)) % 1
 
 
+def regrets(labeling: np.ndarray, means: np.ndarray) -> np.ndarray:
+    """Return how much likelier each label is to be wrong than the Bayes classifier's, given E[y | x]."""
+    return np.maximum(-labeling * means, 0)
+
+
 @dataclass(frozen=True)
 class Distribution(Configurable, ABC):
     """A law of (x, y). Subclasses are frozen dataclasses that define `inputs`, `mean_at` and `home`."""
@@ -98,7 +103,9 @@ class Distribution(Configurable, ABC):
     def empty_sample(self) -> Sample:
         """A sample of no points, with the names that drawn samples carry."""
         nowhere = np.empty((0, self.coordinates))
-        return Sample(nowhere, targets=[]) if self.is_regression else Sample(nowhere, [])
+        if self.is_regression:
+            return Sample(nowhere, targets=[], outcome_name="y" if self.coordinates == 1 else None)
+        return Sample(nowhere, [])
 
     # The truth
 
@@ -134,8 +141,8 @@ class Distribution(Configurable, ABC):
             return Estimate(max(float(exact), self.bayes_risk))
         points, means = self.test_set(Integer(2 * REPLICATES, 10**7).checked("test_points", test_points))
         predictions = predictor.predict_canonical(points)
-        regrets = (predictions - means) ** 2 if self.is_regression else np.maximum(-predictions * means, 0)
-        regret, bayes = _mean_of_replicates(regrets), self.bayes_estimate
+        losses = (predictions - means) ** 2 if self.is_regression else regrets(predictions, means)
+        regret, bayes = _mean_of_replicates(losses), self.bayes_estimate
         error = math.hypot(regret.standard_error, bayes.standard_error)
         return Estimate(bayes.value + regret.value, error, exact=False)
 

@@ -24,7 +24,7 @@ from slt_gui.core.certainty import Estimate
 from slt_gui.core.classes.either_sign import with_either_sign
 from slt_gui.core.classes.grid import Grid
 from slt_gui.core.classes.line import LineClass
-from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.base import Distribution, regrets
 from slt_gui.core.distributions.masses import KnownMasses, cell_masses
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
 from slt_gui.core.learners.base import empirical_risk
@@ -46,7 +46,13 @@ def least_risk(
         return Estimate(max(round(risk, 12), distribution.bayes_risk))
     points, means = _reference(distribution, hypothesis_class, effort)
     attempt = best_member(hypothesis_class, points, means * _STEPS_OF_WEIGHT, effort)
-    return _as_proved(distribution.risk(attempt.hypothesis), distribution, attempt)
+    risk = _as_proved(distribution.risk(attempt.hypothesis), distribution, attempt)
+    if distribution.support is not None:
+        return risk
+    # The member looks too good on the points that chose it, by about as much as it may miss the best.
+    regret = regrets(attempt.hypothesis.predict_canonical(points), means).mean()
+    optimism = risk.value - distribution.bayes_risk - float(regret)
+    return replace(risk, standard_error=math.hypot(risk.standard_error, optimism))
 
 
 def largest_gap(

@@ -27,16 +27,17 @@ class BiasVariance(base.SamplingExperiment):
     question = "Is the error due to bias or to variance?"
     summed = ("fits",)
 
-    trials: int = base.trial_count(500)
-    distribution: Distribution = base.a_distribution("sine-curve")
+    trials: int = base.trial_count(1000)
+    distribution: Distribution = base.a_distribution("sine-curve", noise=0.25)
     learner: Learner = base.a_learner("least-squares", degree=3)
-    n: int = base.a_size(30)
-    levels: tuple[int, ...] = base.some_levels(*range(7))
+    n: int = base.a_size(15)
+    levels: tuple[int, ...] = base.some_levels(*range(6))
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_targets()
-        self.require_suited(self.learner, *self._learners)
+        self.require_suited(self.learner)
+        self.require_suited(*self._learners)
 
     @property
     def sample_size(self) -> int:
@@ -69,6 +70,7 @@ class BiasVariance(base.SamplingExperiment):
         )
         bias, variance = (bias_at * weights).sum(axis=1), (variance_at * weights).sum(axis=1)
         shown, total_error = self._learners.index(self.learner), tally.standard_error("regret")
+        total = noise + bias + variance
         charts = []
         if self.distribution.coordinates == 1:
             charts += self._pointwise_charts(tally, shown, bias_at[shown], variance_at[shown])
@@ -76,23 +78,21 @@ class BiasVariance(base.SamplingExperiment):
             levels = slice(len(self.levels))
             charts.append(self._complexity_chart(bias[levels], variance[levels], total_error[levels]))
         else:
-            names, bars = marks.ranking(
-                "", ["unavoidable", "bias²", "variance"], [noise, bias[0], variance[0]]
-            )
+            names, bars = marks.ranking(["unavoidable", "bias²", "variance"], [noise, bias[0], variance[0]])
             caption = "The three parts add up to the mean squared error."
             charts.append(
                 Chart("The parts of the error", Axis("mean squared error", low=0), names, (bars,), caption)
             )
-        answer = (
-            f"{self.learner.describe()} on {self.n:,} points has error {noise + bias[shown] + variance[shown]:.3g} = "
-            f"unavoidable {noise:.3g} + bias² {bias[shown]:.3g} + variance {variance[shown]:.3g}."
-        )
         columns = {
             "learner": [each.describe() for each in self._learners],
             "bias²": bias,
             "variance": variance,
         }
-        columns |= {"total": noise + bias + variance, "standard error": total_error}
+        columns |= {"total": total, "standard error": total_error}
+        answer = (
+            f"{self.learner.describe()} on {self.n:,} points has error {total[shown]:.3g} = "
+            f"unavoidable {noise:.3g} + bias² {bias[shown]:.3g} + variance {variance[shown]:.3g}."
+        )
         values = {"unavoidable": noise, "bias_squared": bias[shown], "variance": variance[shown]}
         if self.learner.level_parameter:
             values |= {
@@ -125,7 +125,7 @@ class BiasVariance(base.SamplingExperiment):
                 x,
                 y,
                 (*fits, *named),
-                "Bias is the mean fit's distance from the truth; variance is the spread of the fits (band: 1 s.d.).",
+                "Bias is how far the mean fit is from the truth; variance is the fits' spread (± 1 s.d.).",
             ),
             Chart(
                 "The error at each x",

@@ -22,17 +22,17 @@ _TERMS = {
     "noise": ("Noise, p(1 − p)", "It depends on the distribution alone, and is not the Bayes error."),
     "bias_squared": ("Bias², (p − o)²", "It is large where the fits lean another way than the labels do."),
     "variance": ("Variance, o(1 − o)", "It is large where the fit changes from sample to sample."),
-    "bayes_error": ("Bayes error, min(p, 1 − p)", "The least possible error is up to twice the noise term."),
     "error": (
         "Error: noise + bias² + variance",
         "The three terms add up to the chance of an error at each x.",
     ),
+    "bayes_error": ("Bayes error, min(p, 1 − p)", "The least possible error is up to twice the noise term."),
 }
 
 
 def error_terms(p: np.ndarray, o: np.ndarray) -> dict[str, np.ndarray]:
     terms = {"noise": p * (1 - p), "bias_squared": (p - o) ** 2, "variance": o * (1 - o)}
-    return terms | {"bayes_error": np.minimum(p, 1 - p), "error": p * (1 - o) + (1 - p) * o}
+    return terms | {"error": p * (1 - o) + (1 - p) * o, "bayes_error": np.minimum(p, 1 - p)}
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class BinaryBiasVariance(base.SamplingExperiment):
     summed = ("says_positive",)
 
     distribution: Distribution = base.a_distribution("moons", spread=0.3)
-    learner: Learner = base.a_learner("knn", k=3)
-    n: int = base.a_size(60)
+    learner: Learner = base.a_learner("knn", k=9)
+    n: int = base.a_size(30)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -78,17 +78,17 @@ class BinaryBiasVariance(base.SamplingExperiment):
         terms = error_terms(self._probes[1], tally.mean("says_positive"))
         means = {name: float(each[:_INPUTS].mean()) for name, each in terms.items()}
         titles = [title for title, _ in _TERMS.values()]
-        names, bars = marks.ranking("", titles, list(means.values()))
+        names, bars = marks.ranking(titles, list(means.values()))
         caption = "Noise, bias² and variance add up to the error; the Bayes error is a different number."
         charts = [Chart("Averaged over x", Axis("share of errors", low=0), names, (bars,), caption)]
         for name, (title, caption) in _TERMS.items():
             cells = terms[name][_INPUTS:].reshape(_MAP_CELLS, _MAP_CELLS)
-            heatmap = Heatmap("", self.distribution.home, cells, 0.0, max(0.5, float(terms["error"].max())))
+            heatmap = Heatmap("", self.distribution.home, cells, 0.0, max(0.25, float(cells.max())))
             charts.append(Chart(title, *marks.input_axes(self.distribution), (heatmap,), caption))
         answer = (
-            f"{self.learner.describe()} on {self.n:,} points errs with probability {tally.estimate('risk')} = noise "
-            f"{means['noise']:.3f} + bias² {means['bias_squared']:.3f} + variance {means['variance']:.3f}; "
-            f"the Bayes error is {means['bayes_error']:.3f}."
+            f"{self.learner.describe()} on {self.n:,} points has risk {tally.estimate('risk')} = "
+            f"noise {means['noise']:.3f} + bias² {means['bias_squared']:.3f} "
+            f"+ variance {means['variance']:.3f}; the Bayes error is {means['bayes_error']:.3f}."
         )
         notes = (
             f"{self.distribution.describe()}. At each x, p = P(y = +1) and o = P(the fit says +1).",

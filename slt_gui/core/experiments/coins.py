@@ -57,8 +57,9 @@ class Coins(base.Experiment):
             "mean_maximum": tally.mean("maxima"),
         }
         answer = (
-            f"One fair coin shows heads {tally.mean('first') / self.flips:.3f} of the time, but the one chosen for "
-            f"fewest heads among {self.coins:,} shows {values['mean_least']:.3f}: a bound must pay for the choice."
+            f"One fair coin shows heads {tally.mean('first') / self.flips:.3f} of the time, but the one "
+            f"with fewest heads among {self.coins:,} shows {values['mean_least']:.3f}: "
+            "a bound must pay for the choice."
         )
         columns = {
             "quantity": [

@@ -92,7 +92,7 @@ class Coverage(base.SamplingExperiment):
         slack = [float(applied[name].mean()) for name in names]
         risks = tally.rows("risk")
         above = frequency(risks > self.epsilon)
-        bounds_axis, failure_bars = marks.ranking("", titles, failures)
+        bounds_axis, failure_bars = marks.ranking(titles, failures)
         charts = (
             Chart(
                 "How often each bound failed",
@@ -105,7 +105,7 @@ class Coverage(base.SamplingExperiment):
                 "By how much each is slack",
                 Axis("mean of bound − truth"),
                 bounds_axis,
-                (marks.ranking("", titles, slack, 2)[1],),
+                (marks.ranking(titles, slack, 2)[1],),
                 "They fail so seldom because they are so far above the truth.",
             ),
             Chart(
@@ -128,7 +128,7 @@ class Coverage(base.SamplingExperiment):
         values |= {"mean_risk": risks.mean(), "risk_above_epsilon": above.value}
         notes = (
             f"{self.learner.describe()} on {self.distribution.describe()}, n = {self.n:,}.",
-            f"Held-out bounds use {self.n:,} further points. Misused on the training set, one promises nothing.",
+            f"Held-out bounds use {self.n:,} further points; on the training set they promise nothing.",
         )
         return Report(self.question, answer, charts, (table,), values, notes)
 

@@ -106,11 +106,12 @@ class DoubleDescent(base.SamplingExperiment):
             ),
         )
         answer = (
-            f"The median risk is highest, {median.max():.3g}, at p = {counts[median.argmax()]}; it is {median[-1]:.3g} "
-            f"at p = {counts[-1]}, against at best {median[counts <= self.n].min():.3g} up to p = n."
+            f"The median risk is highest, {median.max():.3g}, at p = {counts[median.argmax()]}; "
+            f"it is {median[-1]:.3g} at p = {counts[-1]}, "
+            f"against at best {median[counts <= self.n].min():.3g} up to p = n."
         )
         notes = (
             f"{self.learner.describe()} on the first p inputs of {self.distribution.describe()}.",
-            "The least-norm fit's mean risk is infinite within one of p = n, so medians are drawn, with quartiles.",
+            "The least-norm fit's mean risk is infinite near p = n, so medians and quartiles are drawn.",
         )
         return Report(self.question, answer, charts, (marks.table("Test risk", columns),), values, notes)

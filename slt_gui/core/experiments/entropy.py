@@ -86,7 +86,7 @@ class Entropy(base.SamplingExperiment):
                 marks.SIZE_AXIS,
                 Axis("capacity for each point", low=0),
                 lines(1 / sizes),
-                "A curve that falls to 0 gives consistency; one that stays at ln 2 means every sample is shattered.",
+                "Falling to 0 gives consistency; staying at ln 2 means that every sample is shattered.",
             ),
         ]
         if (halves := sizes[sizes % 2 == 0] // 2).size:
@@ -102,11 +102,11 @@ class Entropy(base.SamplingExperiment):
             )
         answer = "No count finished; choose smaller sizes or raise effort."
         if len(counted):
-            at = counted[np.argmax((growths - entropy)[counted].round(9) + counted * 1e-12)]
+            at = max(counted, key=lambda place: (round(growths[place] - entropy[place], 9), place))
             answer = (
-                f"At n = {sizes[at]:,} the entropy is {entropy[at]:.2f}, the annealed entropy {annealed[at]:.2f} and "
-                f"ln growth {growths[at]:.2f}; at n = {sizes[counted[-1]]:,}, entropy / n is "
-                f"{(entropy / sizes)[counted[-1]]:.3f}."
+                f"At n = {sizes[at]:,} the entropy is {entropy[at]:.2f}, the annealed entropy "
+                f"{annealed[at]:.2f} and ln growth {growths[at]:.2f}; at n = {sizes[counted[-1]]:,}, "
+                f"entropy / n is {(entropy / sizes)[counted[-1]]:.3f}."
             )
         columns = {"n": sizes, "entropy": entropy, "annealed entropy": annealed, growth_name: growths}
         tables = (

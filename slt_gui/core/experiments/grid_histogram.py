@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core.bounds import bound
+from slt_gui.core.certainty import whole
 from slt_gui.core.classes.grid import Grid
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.erm import erm
@@ -93,8 +94,8 @@ class GridHistogram(base.SamplingExperiment):
         )
         chosen = int(test.argmin())
         answer = (
-            f"The best case is {names[chosen]}, with {self.sizes[chosen] / self.cells[chosen] ** 2:.3g} points "
-            f"a cell: training error {training[chosen]:.3f}, new error {test[chosen]:.3f}, "
+            f"The best case is {names[chosen]}, with {self.sizes[chosen] / self.cells[chosen] ** 2:.3g} "
+            f"points a cell: training error {training[chosen]:.3f}, new error {test[chosen]:.3f}, "
             f"bound {training[chosen] + gaps[chosen]:.3f}."
         )
         columns = {"n": self.sizes, "m": self.cells, "random member": tally.mean("random"), **series}
@@ -116,12 +117,15 @@ class GridHistogram(base.SamplingExperiment):
         first = self._grids[0]
         member = first.with_labels(trial.rng.integers(2, size=first.m**2))
         drawing = Drawing(home, picture=Picture(member.outline(home).region, guides=first.guides(home)))
-        caption = f"One of the 2^{first.m**2} members, chosen blindly: its risk is {trial.risk(member):.3f}."
+        caption = (
+            f"One of the {whole(first.size)} members, chosen blindly: its risk is {trial.risk(member):.3f}."
+        )
         charts = [Chart(f"A random member, m = {first.m}", *axes, (drawing,), caption)]
         for name, n, grid in zip(names, self.sizes, self._grids):
             fit = erm(grid, trial.first(n))
+            risk = trial.risk(fit.hypothesis)
             picture = Picture(fit.hypothesis.picture(home).region, guides=grid.guides(home))
             drawing = Drawing(home, fit.sample.subset(slice(_MOST_POINTS_SHOWN)), picture)
-            caption = f"In the first trial: training error {fit.risk:.3f}, true risk {trial.risk(fit.hypothesis):.3f}."
+            caption = f"In the first trial the training error is {fit.risk:.3f} and the true risk {risk:.3f}."
             charts.append(Chart(f"The ERM at {name}", *axes, (drawing,), caption))
         return charts

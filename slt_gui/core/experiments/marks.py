@@ -74,8 +74,7 @@ def captions(values: ArrayLike, places: int = 2) -> tuple[str, ...]:
     return tuple(f"{value:.{places}f}" for value in np.ravel(values))
 
 
-def ranking(name: str, names: Sequence[str], lengths: ArrayLike, places: int = 3) -> tuple[Axis, Bars]:
+def ranking(names: Sequence[str], lengths: ArrayLike, places: int = 3) -> tuple[Axis, Bars]:
     """Return a category axis and level bars with their values, the first at the top."""
-    at = np.arange(len(names))[::-1]
-    bars = Bars(name, at, lengths, horizontal=True, captions=captions(lengths, places))
-    return Axis("", categories=tuple(names)[::-1]), bars
+    bars = Bars("", np.arange(len(names)), lengths, horizontal=True, captions=captions(lengths, places))
+    return Axis("", categories=tuple(names)), bars

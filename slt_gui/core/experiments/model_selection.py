@@ -89,7 +89,7 @@ class ModelSelection(base.SamplingExperiment):
         risks = {
             name: tally.rows("true")[np.arange(tally.count), each].mean() for name, each in picks.items()
         }
-        lines = (marks.mean_line(title, at, tally, name) for name, title in _CRITERIA.items())
+        lines = (marks.mean_line(title, levels, tally, name) for name, title in _CRITERIA.items())
         bars = (
             Bars(title, at + (place - 2) / 6, shares[name], width=0.16)
             for place, (name, title) in enumerate(_CRITERIA.items())
@@ -97,7 +97,7 @@ class ModelSelection(base.SamplingExperiment):
         charts = (
             Chart(
                 f"Five scores for each level, at n = {self.n:,}",
-                x,
+                Axis(x.label, log=levels[-1] > 2 * len(levels), integer=True),
                 Axis("risk", low=0),
                 tuple(lines),
                 "Training error only falls; the others turn up again where the class overfits.",
@@ -128,14 +128,15 @@ class ModelSelection(base.SamplingExperiment):
         }
         spending = "divided over the levels" if self.divide_delta else "undivided, as often taught"
         notes = (
-            f"{self.hypothesis_class.title} on {self.distribution.describe()}; δ = {self.delta:g}, {spending}.",
-            f"Ties go to the simplest level. {marks.BANDS}",
+            f"{self.hypothesis_class.title} on {self.distribution.describe()}.",
+            f"δ = {self.delta:g} is {spending}. Ties go to the simplest level.",
+            marks.BANDS,
         )
         summary = {"levels": levels, "usual_pick": usual, "risk_of_pick": risks, "sizes": self.sizes}
         return Report(self.question, answer, charts, tables, summary | values, notes)
 
     def _growth_charts(self, tally: Tally) -> tuple[Chart, Chart]:
-        rate = Line("approximation + √(d ln n / n)", self.sizes, tally.mean("rate"), stroke="dashed")
+        rate = Line("its rate", self.sizes, tally.mean("rate"), stroke="dashed")
         return (
             Chart(
                 "SRM's choice as n grows",
@@ -149,7 +150,7 @@ class ModelSelection(base.SamplingExperiment):
                 marks.SIZE_AXIS,
                 Axis("risk above the Bayes risk", low=0),
                 (marks.mean_line("SRM", self.sizes, tally, "chosen_excess"), rate),
-                "Up to a constant, the excess risk is at most the chosen level's approximation error + √(d ln n / n).",
+                "The rate, up to a constant, is the chosen level's approximation error + √(d ln n / n).",
             ),
         )
 

@@ -20,7 +20,7 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import learner
 from slt_gui.core.merging import merge
 from slt_gui.core.parameters import ParameterError
-from slt_gui.core.report import Axis, Bars, Chart, Report, Rule
+from slt_gui.core.report import Axis, Bars, Chart, Report
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class NoFreeLunch(base.SamplingExperiment):
     name = "no-free-lunch"
     question = "Is any learner better than another, over all targets?"
 
-    trials: int = base.trial_count(100)
+    trials: int = base.trial_count(200)
     distribution: Distribution = base.a_distribution("diagonal")
     learner: Learner = base.a_learner("erm", hypothesis_class="intervals")
     n: int = base.a_size(4, largest=7)
@@ -89,21 +89,21 @@ class NoFreeLunch(base.SamplingExperiment):
         names = ["Memoriser", *(each.describe() for each in self._learners)]
         off_sample, risk, size = tally.mean("off_sample"), tally.mean("risk"), 2 * self.n
         least = (1 - 1 / size) ** self.n / 2
-        learners, bars = marks.ranking("", names, off_sample)
+        learners, bars = marks.ranking(names, off_sample)
         charts = (
             Chart(
                 "Error on the points not seen",
                 Axis(f"share wrong, over all {len(self._targets):,} targets", low=0, high=0.7),
                 learners,
                 (bars,),
-                "For each target that a learner gets right at an unseen point, there is one that it gets wrong.",
+                "For each target that a learner gets right at an unseen point, it gets another wrong.",
             ),
             Chart(
                 f"Risk on all {size} points",
-                Axis("mean risk", low=0, high=0.7),
+                Axis("mean risk, over the samples drawn", low=0, high=0.7),
                 learners,
-                (marks.ranking("", names, risk)[1], Rule("1/4", 0.25, vertical=True)),
-                f"No learner's mean risk is below the memoriser's, (1 − 1/2n)ⁿ/2 = {least:.3f}.",
+                (marks.ranking(names, risk)[1],),
+                f"None beats the memoriser, whose exact mean risk is (1 − 1/2n)ⁿ/2 = {least:.3f} ≥ 1/4.",
             ),
             Chart(
                 f"{names[1]}, target by target",

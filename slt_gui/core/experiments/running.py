@@ -41,7 +41,7 @@ def run_experiment(name: str, /, seed: int = 0, executor: Executor | None = None
 def improving_reports(
     experiment: Experiment, seed: int = 0, executor: Executor | None = None
 ) -> Iterator[Report]:
-    """Yield a report on the first trial, and then on more and more; the last is what `run_experiment` returns."""
+    """Yield a report on the first trial, and then on more; the last is what `run_experiment` returns."""
     return _reports(experiment, seed, executor, partial=True)
 
 

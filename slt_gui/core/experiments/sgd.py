@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -79,10 +80,8 @@ class Sgd(base.OwnPointsExperiment):
     def report(self, tally: Tally) -> Report:
         trial, descent = self.trial(tally.seed, 0), self._descent
         n, final, fewest = len(trial.sample), tally.rows("final_errors"), float(tally.mean("erm_errors"))
-        path = self._steps_at(
-            trial,
-            list(range(0, descent.max_steps, 1 + descent.max_steps // _STEPS_ON_PATH)) + [descent.max_steps],
-        )
+        stride = math.ceil(descent.max_steps / _STEPS_ON_PATH)
+        path = self._steps_at(trial, [*range(0, descent.max_steps, stride), descent.max_steps])
         x = Axis("step", log=True)
         charts = (
             _boundary_chart(path),
@@ -136,7 +135,7 @@ def _boundary_chart(path: list[Step]) -> Chart:
     sample, last = path[-1].sample, path[-1]
     box = Box.around(sample.points).padded(0.08)
     drawing = Drawing(box, sample.subset(slice(_MOST_POINTS_SHOWN)), last.predictor.picture(box.padded(0.05)))
-    earlier = {path[place].number: path[place] for place in (3, 30) if place < len(path)}
+    earlier = {path[place].number: path[place] for place in (1, 10) if place < len(path)}
     earlier.pop(last.number, None)
     lines = [
         replace(_boundary(f"step {number:,}", step.predictor, box), stroke="dotted", colour=colour)

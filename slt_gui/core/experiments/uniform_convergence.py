@@ -80,8 +80,8 @@ class UniformConvergence(base.SamplingExperiment):
         held = int(np.count_nonzero(excess <= 2 * largest))
         sauer = math.sqrt(2 * math.log(sauer_sum(self.n, self.hypothesis_class.vc_dimension.upper)) / self.n)
         chain = {name: float(tally.mean(name)) for name in _CHAIN} | {"sauer": sauer}
-        names = [*_CHAIN.values(), "Sauer: the same with his sum for N"]
-        steps, bars = marks.ranking("", names, list(chain.values()))
+        names = [*_CHAIN.values(), "Sauer's sum in place of N"]
+        steps, bars = marks.ranking(names, list(chain.values()))
         gap_axis = Axis("sup |R − r| over the class", low=0)
         charts = (
             Chart(
@@ -111,8 +111,8 @@ class UniformConvergence(base.SamplingExperiment):
             ),
         )
         answer = (
-            f"At n = {self.n:,} the largest gap is {mean:.3f} on average and below {high:.3f} on 95% of samples, "
-            f"where Sauer's lemma allows a one-sided mean of {sauer:.3f}."
+            f"At n = {self.n:,} the largest gap is {mean:.3f} on average and below {high:.3f} on 95% "
+            f"of samples, where Sauer's lemma allows a one-sided mean of {sauer:.3f}."
         )
         errors = [float(tally.standard_error(name)) for name in _CHAIN] + [0.0]
         table = marks.table(

@@ -45,10 +45,7 @@ class Step:
     number: int
     weights: np.ndarray
     rows: np.ndarray  # the examples that this step learnt from
-
-    @property
-    def progress(self) -> float:
-        return self.number / self.learner.max_steps
+    progress: float  # 1 at the last step, which may come early
 
     @cached_property
     def predictor(self) -> Classifier:
@@ -113,12 +110,12 @@ class Descent(Learner):
             inputs = Monomials(
                 points.shape[1], 1, points.mean(axis=0), np.where(deviations > 0, deviations, 1)
             )
-        start = self.start(points.shape[1], rng)
-        yield Step(self, sample, inputs, 0, start, NO_ROWS)
-        if len(sample):
-            design = np.column_stack([np.ones(len(sample)), inputs.evaluate(points)])
-            for number, update in enumerate(self.updates(start, design, sample.labels, rng), 1):
-                yield Step(self, sample, inputs, number, *update)
+        number, current = 0, (self.start(points.shape[1], rng), NO_ROWS)
+        design = np.column_stack([np.ones(len(sample)), inputs.evaluate(points)])
+        for following in self.updates(current[0], design, sample.labels, rng) if len(sample) else ():
+            yield Step(self, sample, inputs, number, *current, number / self.max_steps)
+            number, current = number + 1, following
+        yield Step(self, sample, inputs, number, *current, 1.0)
 
     def _fit(self, sample: Sample, seed: int) -> Classifier:
         return final(self.steps(sample, seed)).predictor

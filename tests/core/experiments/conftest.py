@@ -1,0 +1,11 @@
+import math
+
+import pytest
+
+from slt_gui.core.experiments import batches
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    """Keep a busy machine from making a short run look worth a pool."""
+    monkeypatch.setattr(batches, "_POOL_PAYS_FROM", math.inf)
