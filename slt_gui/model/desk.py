@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from slt_gui.model.own_member import OwnMember
+
+if TYPE_CHECKING:
+    from slt_gui.core.experiments.base import Experiment
 
 Tool = Literal["point", "brush", "eraser"]
 
@@ -37,4 +40,5 @@ class Desk:
     explains: bool = False  # draw the obstruction however many points there are, until the next edit
     answers_toggled: bool = False  # hides the answers, or shows those that the document hides
     own_member: OwnMember | None = None  # shaped by hand in the Try it panel
+    experiment: Experiment | None = None  # what the Experiments workspace runs; lessons set it and read it
     framing: int = 0  # raised to ask the canvas to fit all points

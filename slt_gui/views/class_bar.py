@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.classes.either_sign import EitherSign, with_either_sign
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.parameters import Integer, Parameter
 from slt_gui.model import edits
 from slt_gui.views.class_picker import ClassPicker
 from slt_gui.views.commands import Command
 from slt_gui.views.forms import Form
-from slt_gui.views.widgets import STRETCH, as_tip, having, label, row, tool_button
+from slt_gui.views.widgets import STRETCH, Line, as_tip, button, column, having, label, row, tool_button
 from slt_gui.views.workbench import Workbench
+
+_TYPED_CLASSES = ("features", "formula")
 
 
 class ClassBar(QWidget):
@@ -22,7 +25,10 @@ class ClassBar(QWidget):
         self._bench, self._editor = bench, bench.editor
         self._shown: object = None
         self._last_settings: dict[str, HypothesisClass] = {}
-        self._picker, self._form = ClassPicker(bench.look), Form(in_a_row=True)
+        self._in_dialog: list[str] = []
+        self._picker, self._form = ClassPicker(bench.look), Form(in_a_row=True, without=self._in_dialog)
+        self._settings = Line("muted", "class-settings")
+        self._edit = having(tool_button("Edit…", "", self._edit_settings), objectName="edit-class")
         self._either_sign = having(QCheckBox("Either sign"), toolTip="Add the complement of every member")
         self._tightest = having(
             QCheckBox("Tightest fit"), toolTip="Shrink the shape on to its positive points"
@@ -41,9 +47,14 @@ class ClassBar(QWidget):
                 tip="Replace the points with a largest set that this class shatters",
             ),
         )
+        bench.commands.add("Draw", Command("own-class", "A Class of Your &Own…", self._type_class))
         show_me = tool_button(bench.commands["show-me"], role="")
-        parts = self._picker, self._form, self._either_sign, self._tightest, STRETCH, self._dimension, show_me
-        self.setLayout(row(label("Class"), *parts, spacing=10))
+        caption = label("Class")
+        self.chrome = caption, self._either_sign, show_me  # what a presentation leaves out
+        choice = caption, self._picker, self._form, self._either_sign, self._tightest, self._edit
+        self.setLayout(
+            row(*choice, self._settings, self._dimension, show_me, spacing=10, grow=self._settings)
+        )
         self._picker.currentIndexChanged.connect(self._pick)
         self._form.edited.connect(self._choose)
         self._form.refused.connect(bench.notify)
@@ -69,15 +80,42 @@ class ClassBar(QWidget):
             self._either_sign.setChecked(isinstance(chosen, EitherSign))
             self._tightest.setChecked(document.tightest)
         self._picker.setToolTip(as_tip(chosen.definition))
+        others = _beyond_the_bar(chosen)
+        self._in_dialog[:] = [each.name for each in others]
         self._form.show_value(chosen)
+        self._edit.setVisible(bool(others))
+        self._settings.setText("   ·   ".join(_as_text(chosen, each) for each in others))
         self._tightest.setVisible(chosen.has_tightest_fit)
         self._dimension.setText(f"VC dimension {'?' if self._editor.hides_answers else chosen.vc_dimension}")
         self.setEnabled(not document.regression)
 
     def _pick(self) -> None:
         name = self._picker.currentData()
-        picked = self._last_settings.get(name) or CLASSES.create(name)
-        self._choose(with_either_sign(picked, self._either_sign.isChecked()))
+        self._choose_keeping_sign(self._last_settings.get(name) or CLASSES.create(name))
+
+    def _choose_keeping_sign(self, chosen: HypothesisClass) -> None:
+        self._choose(with_either_sign(chosen, self._either_sign.isChecked()))
+
+    def _type_class(self) -> None:
+        from slt_gui.views.teaching.own_class import OwnClassDialog
+
+        dialog = OwnClassDialog(self._bench, self._class)
+        dialog.chosen.connect(self._choose_keeping_sign)
+        dialog.show()
+
+    def _edit_settings(self) -> None:
+        if self._class.name in _TYPED_CLASSES:
+            self._type_class()
+            return
+        dialog = having(QDialog(self), windowTitle=self._class.title, objectName="class-dialog")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        form = having(Form(), minimumWidth=self._bench.look.px(340))
+        form.show_value(self._class)
+        form.edited.connect(self._choose)
+        helps = (f"{each.name}: {each.help}" for each in self._class.parameters)
+        meanings = label("\n".join(helps), "muted", wrap=True)
+        dialog.setLayout(column(form, meanings, row(STRETCH, button("Close", dialog.close)), margin=16))
+        dialog.open()
 
     def _choose(self, chosen: HypothesisClass) -> None:
         self._shown = None  # the data may overrule a setting, and the form must then show that
@@ -101,3 +139,14 @@ class ClassBar(QWidget):
             )
             return
         self._editor.apply(edits.place_points, points, reframe=True)
+
+
+def _beyond_the_bar(chosen: HypothesisClass) -> list[Parameter]:
+    """The bar has room for one whole number. The other parameters are shown as text, and set in a dialog."""
+    inline = next((each for each in chosen.parameters if isinstance(each.kind, Integer)), None)
+    return [each for each in chosen.parameters if each != inline]
+
+
+def _as_text(chosen: HypothesisClass, declared: Parameter) -> str:
+    text = " ".join(declared.kind.to_text(getattr(chosen, declared.name)).split())
+    return text if chosen.name in _TYPED_CLASSES else f"{declared.name} {text}"

@@ -26,7 +26,7 @@ WORKSPACES = {
     "explore": ("Explore", "Ctrl+Shift+1", "explore:Explore"),
 }
 # Each is called with the window, in this order, and adds its own commands and widgets.
-FEATURES = ("help:Help",)
+FEATURES = ("teaching.hand_out:HandOut", "teaching.present:Present", "help:Help",)
 
 
 class Window(QMainWindow):

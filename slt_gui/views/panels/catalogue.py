@@ -2,5 +2,6 @@
 
 PANELS = {
     "labelings": ("Labelings", "gallery:GalleryPanel"),
+    "try": ("Try it", "try_it:TryItPanel"),
     "data": ("Data", "data:DataPanel"),
 }

@@ -1,0 +1,119 @@
+"""Follows one step of a lesson, or one challenge, and has its goal judged as the student works."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject, Signal
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.queries import Query
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.model.lessons.changes import Change
+from slt_gui.model.lessons.goals import Situation, judge, right_reply
+from slt_gui.model.lessons.lesson import Step
+
+
+class Referee(QObject):
+    """It waits for the end of a drag, so a drag costs it nothing. A goal that was met stays met."""
+
+    changed = Signal()
+    met = Signal()
+
+    def __init__(self, editor: Editor, scheduler: Scheduler) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._judgements, self._replies = scheduler.channel(), scheduler.channel()
+        self.step: Step | None = None
+        self.is_met = False
+        self.reply: float | None = None
+        self._start = editor.document.unlabelled
+        self._tried: set[bytes] = set()
+        self._is_hiding = self._is_conceded = False
+        self._judgements.changed.connect(self._hear)
+        self._replies.changed.connect(self._give_reply)
+        editor.changed.connect(self._ask)
+
+    @property
+    def remark(self) -> str:
+        """What is still lacking, or why the goal cannot be judged."""
+        channel = self._judgements
+        if channel.status is Status.REFUSED:
+            return f"This cannot be judged: {channel.problem}."
+        if channel.status is Status.FAILED:
+            return "This could not be judged."
+        if self.step and self.step.hint:
+            return self.step.hint
+        return channel.current.remark if channel.current else ""
+
+    def make(self, change: Change) -> None:
+        """Change the screen, as one undo step."""
+        editor = self._editor
+        document = change.applied_to(editor.document)
+        desk = change.desk_fields(document)
+        editor.set_document(document, reframe=change.replaces_points)
+        editor.set_desk(**desk)
+
+    def follow(self, step: Step | None) -> None:
+        """Judge a step from the screen as it is now, or with None stop judging."""
+        self.step, self.reply = None, None
+        self.is_met = self._is_conceded = False
+        self._judgements.ask(None)
+        self._replies.ask(None)
+        self._hide_answers(step is not None and step.hide_answers)
+        self.step, self._start, self._tried = step, self._editor.document.unlabelled, set()
+        self.changed.emit()
+        self._ask()
+
+    def answer(self, reply: float) -> None:
+        self.reply = reply
+        self._ask()
+
+    def concede(self) -> None:
+        """Answer the step's question for the student, and count the labelings that it wants tried."""
+        goal = self.step.goal if self.step else None
+        self._is_conceded = True
+        if goal is not None and goal.asks_a_question:
+            self._replies.ask(Query(right_reply, goal, self._editor.document))
+        self._ask()
+
+    def _ask(self) -> None:
+        editor, goal = self._editor, self.step and self.step.goal
+        if not goal or self.is_met or editor.is_mid_step:
+            return
+        document = editor.document
+        if goal.labelings_tried:
+            self._tried.add(document.sample.labels.tobytes())
+        situation = Situation(
+            document,
+            editor.desk.own_member if goal.extra_errors else None,
+            editor.desk.experiment if goal.experiment else None,
+            goal.moved and document.unlabelled != self._start,
+            (goal.labelings_tried or 0) if self._is_conceded else len(self._tried),
+            self.reply,
+        )
+        self._judgements.ask(Query(judge, goal, situation))
+
+    def _hear(self) -> None:
+        judgement = self._judgements.current
+        is_newly_met = bool(judgement and judgement.is_met and self.step and not self.is_met)
+        if is_newly_met:
+            self.is_met = True
+            self._hide_answers(False)
+        self.changed.emit()
+        if is_newly_met:
+            self.met.emit()
+
+    def _give_reply(self) -> None:
+        if (reply := self._replies.current) is not None and reply != self.reply:
+            self.answer(reply)
+
+    def _hide_answers(self, hides: bool) -> None:
+        """Answers that the lecturer hid are not this step's to show."""
+        editor = self._editor
+        if hides and not editor.hides_answers:
+            self._is_hiding = True
+            editor.toggle_answers()
+        elif self._is_hiding and not hides:
+            self._is_hiding = False
+            if editor.hides_answers:
+                editor.toggle_answers()

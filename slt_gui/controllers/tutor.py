@@ -1,0 +1,112 @@
+"""Leads through a lesson. Every setup is an edit that can be undone, and the user's drawing comes back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.referee import Referee
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.model.desk import Desk
+from slt_gui.model.document import Document
+from slt_gui.model.lessons.changes import Change
+from slt_gui.model.lessons.lesson import Lesson
+
+_RESTORED = ("workspace", "panels", "own_member", "experiment")
+
+
+class Tutor(QObject):
+    changed = Signal()
+
+    def __init__(self, editor: Editor, scheduler: Scheduler) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.referee = Referee(editor, scheduler)
+        self.lesson: Lesson | None = None
+        self.sequel: Callable[[], object] | None = None  # opens the lesson that follows
+        self.index = 0
+        self.problem = ""
+        self._before: tuple[Document, Desk] | None = None
+        self._starts: list[tuple[Document, Desk]] = []
+        self._solved_at: int | None = None
+        self._onward = QTimer(
+            self, singleShot=True, interval=0
+        )  # not from within the change that met the goal
+        self._onward.timeout.connect(self._move_on)
+        self.referee.met.connect(self._onward.start)
+
+    def open(self, lesson: Lesson, sequel: Callable[[], object] | None = None) -> None:
+        self.referee.follow(None)
+        self._before = self._before or (self._editor.document, self._editor.desk)
+        self.lesson, self.sequel = lesson, sequel
+        opening = lesson.steps[0].setup
+        self._enter(0, opening.with_settings(fresh=True, panels=opening.panels or Desk().panels))
+
+    def close(self) -> None:
+        """End the lesson, and bring back what the user had before it. Undo returns to the lesson's points."""
+        before = self._before
+        self.abandon()
+        if before is not None:
+            self._restore(*before)
+
+    def abandon(self) -> None:
+        """End the lesson, and leave the screen as it is."""
+        self.lesson, self._before = None, None
+        self.referee.follow(None)
+        self.changed.emit()
+
+    def forward(self) -> None:
+        """Go to the next step. Where the goal is still open, show its solution first."""
+        step = self.referee.step
+        if self.lesson is None or step is None:
+            return
+        if step.has_solution and not self.referee.is_met and self._solved_at != self.index:
+            self._solved_at = self.index
+            self.solve()
+        elif self.index + 1 < len(self.lesson.steps):
+            self._enter(self.index + 1, self.lesson.steps[self.index + 1].setup)
+        else:
+            (self.sequel or self.close)()
+
+    def back(self) -> None:
+        """Return to the step before, as it opened."""
+        if self.lesson is not None and self.index > 0:
+            self.referee.follow(None)
+            self._restore(*self._starts[self.index - 1])
+            self._enter(self.index - 1, Change())
+
+    def solve(self) -> None:
+        """Meet the goal from the screen that the step opened on, which its solution is written for."""
+        step = self.referee.step
+        try:
+            if step is not None and step.solution is not None:
+                start = self._starts[self.index][0]
+                self.referee.make(step.solution.with_settings(scene=step.solution.scene or start))
+        except ValueError as error:
+            self.problem = f"The solution cannot be shown: {error}."
+            self.changed.emit()
+        self.referee.concede()
+
+    def _enter(self, index: int, setup: Change) -> None:
+        assert self.lesson is not None
+        self.referee.follow(None)
+        self.index, self.problem, self._solved_at = index, "", None
+        try:
+            self.referee.make(setup)
+        except ValueError as error:  # the student has changed what it builds on
+            self.problem = f"This step could not be set up: {error}."
+        self._starts[index:] = [(self._editor.document, self._editor.desk)]
+        self.referee.follow(self.lesson.steps[index])
+        self.changed.emit()
+
+    def _move_on(self) -> None:
+        """A met goal leads on at once, unless there is something to read or the next step would replace it."""
+        step, later = self.referee.step, self.lesson.steps[self.index + 1 :] if self.lesson else ()
+        if self.referee.is_met and step and not step.done and later and later[0].setup == Change():
+            self._enter(self.index + 1, Change())
+
+    def _restore(self, document: Document, desk: Desk) -> None:
+        self._editor.set_document(document, reframe=True)
+        self._editor.set_desk(**{name: getattr(desk, name) for name in _RESTORED})

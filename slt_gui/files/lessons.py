@@ -1,0 +1,58 @@
+"""Lesson files, in TOML. docs/teaching.md describes them. They are data: reading one runs no code."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from slt_gui.files.scenes import read_scene
+from slt_gui.model.lessons.kinds import Table
+from slt_gui.model.lessons.lesson import MOST_STEPS, Lesson
+
+MOST_BYTES = 2**20
+_MOST_SCENE_BYTES = 4 * 2**20
+
+
+def read_lesson(path: str | os.PathLike[str], panels: Collection[str] | None = None) -> Lesson:
+    """Open a lesson. A faulty one raises a ValueError that names the step and the cause."""
+    file = Path(path)
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            raise ValueError("it is larger than 1 MB, the limit for a lesson")
+        fields = tomllib.loads(file.read_text("utf-8-sig"))
+        _load_scenes(fields.get("step"), file.parent)
+        lesson: Lesson = Table(Lesson).read(fields)
+        lesson.rehearse(panels)
+    except UnicodeDecodeError:
+        reason = "it is not text in UTF-8"
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        advice = "; put LaTeX in 'single quotes'" if "\\" in str(error) else ""
+        reason = f"it is not valid TOML: {error}{advice}"
+    except OSError as error:
+        reason = f"{Path(error.filename).name}: {error.strerror}"
+    except ValueError as error:
+        reason = str(error)
+    else:
+        return lesson
+    raise ValueError(f"{file.name} cannot be opened: {reason}")
+
+
+def lesson_title(path: Path) -> str:
+    return str(tomllib.loads(path.read_text("utf-8-sig"))["title"])
+
+
+def _load_scenes(steps: Any, folder: Path) -> None:
+    """Put each scene in place of its file's name."""
+    for step in steps[:MOST_STEPS] if isinstance(steps, list) else ():
+        for change in step.values() if isinstance(step, dict) else ():
+            if isinstance(change, dict) and isinstance(name := change.get("scene"), str):
+                if Path(name).name != name:
+                    raise ValueError(
+                        f"the scene {name!r:.60} must lie beside the lesson; give its name alone"
+                    )
+                if (folder / name).stat().st_size > _MOST_SCENE_BYTES:
+                    raise ValueError(f"{name} is larger than 4 MB, the limit for a lesson's scene")
+                change["scene"] = read_scene(folder / name)

@@ -1,0 +1,118 @@
+"""A change to the screen, as data. It sets up a step, or is the step's solution."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.core.experiments.base import Experiment
+from slt_gui.core.experiments.catalogue import EXPERIMENTS
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.parameters import Configurable, Flag, Integer, Real, Several, Text, parameter
+from slt_gui.core.picture import UNIT_SQUARE
+from slt_gui.model import edits
+from slt_gui.model.document import Document
+from slt_gui.model.lessons.kinds import Table, optional
+from slt_gui.model.own_member import OwnMember
+
+MOST_POINTS = 20_000
+Rows = tuple[tuple[float, ...], ...]
+_PAIRS = Several(Several(Real(), 2, 2), 0, MOST_POINTS)
+_TRIPLES = Several(Several(Real(), 3, 3), 1, MOST_POINTS)
+
+
+@dataclass(frozen=True)
+class Change(Configurable):
+    """Whatever is left out stays as it is. Points are numbered from 1, as in the Data tab."""
+
+    name = "a setup or a solution"
+
+    scene: Document | None = optional(Table(Document), "a whole scene to start from")
+    hypothesis_class: HypothesisClass | None = optional(MemberOf(CLASSES, HypothesisClass), "the class")
+    tightest: bool | None = optional(Flag(), "show the tightest fit")
+    delta: float | None = optional(Real(0, 0.5, above_low=True), "the probability that a bound fails")
+    seed: int | None = optional(Integer(0, 2**31 - 1), "the seed of every random choice")
+    distribution: Distribution | None = optional(MemberOf(DISTRIBUTIONS, Distribution), "the source of draws")
+    draw: int | None = optional(Integer(0, MOST_POINTS), "how many points to draw afresh")
+    points: Rows | None = optional(_PAIRS, "points in place of those there are")
+    labels: tuple[int, ...] | None = optional(
+        Several(Integer(-1, 1), 0, MOST_POINTS), "a label for each point"
+    )
+    add: Rows | None = optional(_TRIPLES, "points to add, each [x, y, label]")
+    move: Rows | None = optional(_TRIPLES, "points to move, each [number, x, y]")
+    learner: Learner | None = optional(MemberOf(LEARNERS, Learner), "the learner shown beside the ERM")
+    handles: Rows | None = optional(_PAIRS, "where the handles of the student's own member are")
+    panels: tuple[str, ...] | None = optional(Several(Text(40), 1, 2), "the panel, or two, to show")
+    experiment: Experiment | None = optional(MemberOf(EXPERIMENTS, Experiment), "the experiment to run")
+    fresh: bool = parameter(False, Flag(), "start from a new scene")
+
+    def applied_to(self, document: Document) -> Document:
+        changed = self.scene or (Document() if self.fresh else document)
+        settings = {name: getattr(self, name) for name in ("tightest", "delta", "seed")}
+        changed = replace(changed, **{name: each for name, each in settings.items() if each is not None})
+        changed = self._with_points(changed)
+        if self.hypothesis_class is not None:
+            changed = edits.choose_class(changed, self.hypothesis_class)
+        if self.learner is not None:
+            changed = replace(edits.set_regression(changed, self.learner.is_regression), learner=self.learner)
+        return document if changed == document else changed
+
+    @property
+    def replaces_points(self) -> bool:
+        return self.fresh or any(each is not None for each in (self.scene, self.draw, self.points))
+
+    def desk_fields(self, document: Document) -> dict[str, Any]:
+        """Return what changes on the desk, given the document that `applied_to` returned."""
+        fields: dict[str, Any] = {"workspace": "explore", "tool": "point"} if self != Change() else {}
+        if self.panels is not None:
+            fields["panels"] = self.panels
+        if self.handles is not None:
+            fields["own_member"] = self._own_member(document.hypothesis_class)
+        if self.experiment is not None:
+            fields |= {"workspace": "experiments", "experiment": self.experiment}
+        return fields
+
+    def _with_points(self, document: Document) -> Document:
+        distribution = self.distribution or document.distribution
+        if self.draw is not None:
+            if distribution is None:
+                raise ValueError("draw needs a distribution, in this step or an earlier one")
+            document = edits.load_sample(document, distribution.draw(self.draw, document.seed), distribution)
+        if self.points is not None:
+            document = edits.place_points(document, np.reshape(self.points, (-1, 2)))
+        if self.distribution is not None and self.distribution != document.distribution:
+            document = edits.set_regression(document, self.distribution.is_regression)
+            document = replace(document, distribution=self.distribution, drawn_iid=False)
+        if self.labels is not None:
+            if len(self.labels) != len(document.sample):
+                raise ValueError(f"there are {len(document.sample)} points but {len(self.labels)} labels")
+            document = edits.adopt_labeling(document, _signs(self.labels))
+        if self.add is not None:
+            added = np.array(self.add)
+            document = edits.add_points(document, added[:, :2], _signs(added[:, 2]))
+        for number, *place in self.move or ():
+            if number not in range(1, len(document.sample) + 1):
+                raise ValueError(f"there is no point {number:g} to move; there are {len(document.sample)}")
+            document = edits.move_points(document, [int(number) - 1], [place])
+        return document
+
+    def _own_member(self, hypothesis_class: HypothesisClass) -> OwnMember:
+        usual, given = hypothesis_class.handles(UNIT_SQUARE), self.handles or ()
+        needed = 0 if usual is None else len(usual)
+        if len(given) != needed or not needed:
+            raise ValueError(f"{hypothesis_class.describe()} have {needed or 'no'} handles, not {len(given)}")
+        return OwnMember(hypothesis_class).at(given)
+
+
+def _signs(labels: Any) -> np.ndarray:
+    if not np.isin(labels, (-1, 1)).all():
+        raise ValueError("each label must be 1 or -1")
+    return np.array(labels, dtype=np.int64)

@@ -1,0 +1,244 @@
+"""Goals, and their judging. A goal is met only on proof: a search that was cut short meets none."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slt_gui.core.certainty import counted
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.core.erm import Fit, erm
+from slt_gui.core.experiments.base import Experiment
+from slt_gui.core.experiments.catalogue import EXPERIMENTS
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.parameters import Choice, Configurable, Flag, Integer, Several, Text, parameter
+from slt_gui.core.progress import final
+from slt_gui.core.realization import realize
+from slt_gui.core.shattering import Verdict, improving_verdicts
+from slt_gui.model.document import Document
+from slt_gui.model.lessons.kinds import Pattern, Patterns, Span, Spans, optional
+from slt_gui.model.own_member import OwnMember, own_mistakes
+
+MOST_CHOICES = 5
+_EFFORT = 3.0
+
+
+@dataclass(frozen=True)
+class Goal(Configurable):
+    """Every condition that is given must hold."""
+
+    name = "a goal"
+
+    hypothesis_class: Pattern | None = optional(Patterns(CLASSES), "the class that is chosen")
+    distribution: Pattern | None = optional(Patterns(DISTRIBUTIONS), "the distribution that is chosen")
+    learner: Pattern | None = optional(Patterns(LEARNERS), "the learner that is chosen")
+    experiment: Pattern | None = optional(Patterns(EXPERIMENTS), "the experiment and its settings")
+    delta: Span | None = optional(Spans(), "δ")
+    points: Span | None = optional(Spans(), "the number of points")
+    drawn: bool = parameter(False, Flag(), "the points are just as they were drawn from the distribution")
+    moved: bool = parameter(False, Flag(), "the points are not where the step found them")
+    labelings_tried: int | None = optional(Integer(2, 1000), "how many labelings the student has had")
+    achievable: bool | None = optional(Flag(), "some member gives the present labels")
+    shattered: bool | None = optional(Flag(), "the class shatters the points")
+    labelings: Span | None = optional(Spans(), "how many labelings the class gives")
+    errors: Span | None = optional(Spans(), "the ERM's errors")
+    extra_errors: Span | None = optional(Spans(), "the errors of the student's own member, less the ERM's")
+    bound: Span | None = optional(Spans(), "the headline bound")
+    true_risk: Span | None = optional(Spans(), "the ERM's true risk")
+    choices: tuple[str, ...] = parameter((), Several(Text(40), 0, MOST_CHOICES), "answers to choose from")
+    answer: Span | None = optional(Spans(), "the right number; with choices, the right one's place")
+    guess: str | None = optional(Choice(("labelings", "errors")), "a number to guess, which the solver knows")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.guess and (self.answer or self.choices):
+            raise ValueError("a goal has either a guess or an answer, not both")
+        places = range(1, len(self.choices) + 1)
+        if self.choices and not (self.answer and any(place in self.answer for place in places)):
+            raise ValueError(f"choices need an answer: the right one's place, from 1 to {len(self.choices)}")
+
+    @property
+    def asks_a_question(self) -> bool:
+        return bool(self.answer or self.guess)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What the student has made of the screen."""
+
+    document: Document
+    own_member: OwnMember | None = None
+    experiment: Experiment | None = None
+    has_moved: bool = False
+    labelings_tried: int = 1
+    reply: float | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    is_met: bool
+    remark: str = ""  # what is still lacking, where that helps
+
+
+def read_number(text: str) -> float:
+    """Read a typed answer such as 14, 1,301, 0.25, 0,25, 1/4 or 25%. Anything else is not a number."""
+    text = text.strip().replace("−", "-")
+    has_thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
+    above, _, below = text.replace(",", "" if has_thousands else ".").replace("%", "/100").partition("/")
+    try:
+        return float(above) / float(below or 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+
+
+def judge(goal: Goal, situation: Situation) -> Judgement:
+    lack = next(_Inquiry(goal, situation).lacks(), None)
+    return Judgement(lack is None, lack or "")
+
+
+def right_reply(goal: Goal, document: Document) -> float | None:
+    """Return an answer to the goal's question, or None where the solver cannot prove one."""
+    span = _Inquiry(goal, Situation(document)).right_replies()
+    if span is None:
+        return None
+    ends = [end for end in (span.low, span.high) if math.isfinite(end)]
+    return math.ceil(max(span.low, 1)) if goal.choices else float(f"{np.mean(ends):.12g}")
+
+
+class _Inquiry:
+    """Each method yields what is lacking. They run in order of cost, and only up to the first lack."""
+
+    def __init__(self, goal: Goal, situation: Situation) -> None:
+        self._goal, self._situation, self._document = goal, situation, situation.document
+        self._class, self._sample = self._document.hypothesis_class, self._document.sample
+
+    def lacks(self) -> Iterator[str]:
+        for part in (self._settings, self._drawing, self._capacity, self._fitting, self._risks, self._reply):
+            yield from part()
+
+    def right_replies(self) -> Span | None:
+        if self._goal.guess is None:
+            return self._goal.answer
+        is_count = self._goal.guess == "labelings"
+        known, value = (
+            (self._verdict.count.exact, self._verdict.count.value)
+            if is_count
+            else (self._fit.exact, self._fit.errors)
+        )
+        return Span(value, value) if known else None
+
+    @cached_property
+    def _fit(self) -> Fit:
+        tightest = self._document.tightest and self._class.has_tightest_fit
+        return erm(self._class, self._sample, tightest=tightest, effort=_EFFORT)
+
+    @cached_property
+    def _verdict(self) -> Verdict:
+        return final(improving_verdicts(self._class, self._sample, _EFFORT))
+
+    def _settings(self) -> Iterator[str]:
+        goal, document = self._goal, self._document
+        for noun, pattern, chosen in (
+            ("class", goal.hypothesis_class, self._class),
+            ("distribution", goal.distribution, document.distribution),
+            ("learner", goal.learner, document.learner),
+            ("experiment", goal.experiment, self._situation.experiment),
+        ):
+            if pattern and not pattern.matches(chosen):
+                yield f"This needs the {noun} {pattern}."
+        if goal.delta and document.delta not in goal.delta:
+            yield f"δ is {document.delta:g}; this needs {goal.delta}."
+
+    def _drawing(self) -> Iterator[str]:
+        goal, situation = self._goal, self._situation
+        if goal.points and len(self._sample) not in goal.points:
+            yield f"You have {counted(len(self._sample), 'point')}; this needs {goal.points}."
+        if goal.drawn and not self._document.drawn_iid:
+            yield "This needs a sample just as it was drawn: draw it again in the True risk tab."
+        if goal.moved and not situation.has_moved:
+            yield ""
+        if goal.labelings_tried and (tried := situation.labelings_tried) < goal.labelings_tried:
+            yield f"Labelings tried: {tried} of {goal.labelings_tried}." if tried > 1 else ""
+
+    def _capacity(self) -> Iterator[str]:
+        goal = self._goal
+        if goal.achievable is not None:
+            found = realize(self._class, self._sample, effort=_EFFORT)
+            if found.hypothesis is None and not found.exact:
+                yield "The search found no member for these labels, but that proves nothing."
+            elif (found.hypothesis is not None) != goal.achievable:
+                yield f"{'No' if goal.achievable else 'Some'} {self._class.member} gives these labels."
+        if goal.shattered is not None and self._verdict.shattered != goal.shattered:
+            yield f"So far: {self._verdict} labelings."
+        if goal.labelings:
+            count = self._verdict.count
+            most = count.value if count.exact else 1 << len(self._sample)
+            if count.value not in goal.labelings or most not in goal.labelings:
+                yield f"So far: {self._verdict} labelings."
+
+    def _fitting(self) -> Iterator[str]:
+        goal, own = self._goal, self._situation.own_member
+        if goal.errors and not self._is_proved(goal.errors):
+            yield f"The best {self._class.member} has {self._fit}."
+        if goal.extra_errors is None:
+            return
+        if own is None or own.hypothesis_class != self._class:
+            yield "Shape your own in the Try it tab."
+            return
+        errors, wanted = len(own_mistakes(own, self._sample)), goal.extra_errors
+        if not self._is_proved(Span(errors - wanted.high, errors - wanted.low)):
+            yield f"Yours has {errors} wrong; the best has {self._fit.errors_range}."
+
+    def _is_proved(self, errors: Span) -> bool:
+        return self._fit.lower_bound in errors and self._fit.errors in errors
+
+    def _risks(self) -> Iterator[str]:
+        goal, document = self._goal, self._document
+        if goal.bound:
+            from slt_gui.core.bounds import rounded_up
+
+            value = self._headline()
+            if value not in goal.bound:
+                yield f"The bound is {rounded_up(value)}; this needs {goal.bound}."
+        if goal.true_risk:
+            if document.distribution is None:
+                yield "True risk needs a distribution: choose one in the True risk tab."
+            elif (risk := document.distribution.risk(self._fit.hypothesis).value) not in goal.true_risk:
+                yield f"The ERM's true risk is {risk:.3f}; this needs {goal.true_risk}."
+
+    def _headline(self) -> float:
+        from slt_gui.core.bounds import headline
+
+        held_out, count, test = self._document.test_sample, None, None
+        if self._class.vc_dimension.upper == math.inf and self._verdict.count.exact:
+            count = self._verdict.count
+        if held_out:
+            wrong = self._fit.hypothesis.predict_canonical(held_out.points) != held_out.labels
+            test = len(held_out), int(wrong.sum())
+        leading = headline(
+            self._class, len(self._sample), self._fit.errors, self._document.delta, count, test
+        )
+        if not leading.applies:
+            raise ValueError(f"the bound {leading.reason}")
+        return leading.value
+
+    def _reply(self) -> Iterator[str]:
+        if not self._goal.asks_a_question:
+            return
+        reply = self._situation.reply
+        if reply is None:
+            yield ""
+        elif not math.isfinite(reply):
+            yield "Type a number, such as 14, 0.25 or 1/4."
+        elif (right := self.right_replies()) is None:
+            yield "The solver cannot prove the answer here. Try fewer points, or another class."
+        elif reply not in right and self._goal.choices:
+            yield "Not that one. Try again."
+        elif reply not in right:
+            yield f"{reply:,.12g} is too {'low' if reply < right.low else 'high'}."

@@ -1,0 +1,147 @@
+"""The kinds of value that only lesson files have: tables, spans of numbers, and patterns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from slt_gui.core.catalogue import Catalogue, unknown_name
+from slt_gui.core.parameters import Configurable, Kind, ParameterError, Real, parameter, parameters_of
+from slt_gui.model.kinds import OrNone
+
+_ENDS = ("at_least", "at_most")
+
+
+@dataclass(frozen=True)
+class Optional(OrNone):
+    """TOML has no null: the key is left out."""
+
+    @property
+    def expects(self) -> str:
+        return self.kind.expects
+
+
+def optional(kind: Kind, help: str) -> Any:
+    return parameter(None, Optional(kind), help)
+
+
+@dataclass(frozen=True)
+class Table(Kind):
+    """A table whose keys are the parameters of a `Configurable`. The key `class` sets `hypothesis_class`."""
+
+    of: type[Configurable]
+
+    expects = "a table of keys and values"
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return {each.name.replace("hypothesis_class", "class"): each.name for each in parameters_of(self.of)}
+
+    def read(self, value: Any) -> Any:
+        if isinstance(value, self.of):
+            return value
+        if not isinstance(value, Mapping):
+            raise TypeError
+        keys = self.keys
+        for key in value:
+            if key not in keys:
+                raise unknown_name(f"key in {self.of.name}", key, keys)
+        try:
+            return self.of(**{keys[key]: each for key, each in value.items()})
+        except ValueError as error:
+            raise ParameterError(str(error)) from None
+
+
+@dataclass(frozen=True)
+class Span:
+    low: float = -math.inf
+    high: float = math.inf
+
+    def __contains__(self, number: float) -> bool:
+        return self.low <= number <= self.high
+
+    def __str__(self) -> str:
+        low, high = f"{self.low:,.10g}", f"{self.high:,.10g}"
+        if self.low == -math.inf or self.high == math.inf:
+            return f"at most {high}" if self.low == -math.inf else f"at least {low}"
+        return low if self.low == self.high else f"{low} to {high}"
+
+
+@dataclass(frozen=True)
+class Spans(Kind):
+    expects = "a number, or a table such as { at_least = 1, at_most = 3 }"
+
+    def read(self, value: Any) -> Span:
+        if isinstance(value, Span):
+            return value
+        ends = value if isinstance(value, Mapping) else dict.fromkeys(_ENDS, value)
+        if not _is_span(ends):
+            raise ValueError
+        low, high = (Real().read(ends[end]) if end in ends else None for end in _ENDS)
+        span = Span(-math.inf if low is None else low, math.inf if high is None else high)
+        if span.low > span.high:
+            raise ParameterError(f"nothing is at least {low:g} and at most {high:g}; swap the two")
+        return span
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """An entry of a catalogue, with the settings that matter: each a value, a span, or a pattern again."""
+
+    name: str
+    settings: tuple[tuple[str, Any], ...] = ()
+
+    def matches(self, entry: Configurable | None) -> bool:
+        if entry is None or entry.name != self.name:
+            return False
+        saved = {"either_sign": False} | entry.to_json()
+        return all(_fits(getattr(entry, key, saved.get(key)), wanted) for key, wanted in self.settings)
+
+    def __str__(self) -> str:
+        settings = ", ".join(_in_words(key, wanted) for key, wanted in self.settings)
+        return f"{self.name} with {settings}" if settings else self.name
+
+
+@dataclass(frozen=True)
+class Patterns(Kind):
+    catalogue: Catalogue[Any]
+
+    @property
+    def expects(self) -> str:
+        return f'the name of a {self.catalogue.noun}, or a table such as {{ name = "…", k = 3 }}'
+
+    def read(self, value: Any) -> Pattern:
+        if isinstance(value, Pattern):
+            return value
+        settings = {"name": value} if isinstance(value, str) else dict(value)
+        name = settings.pop("name", None)
+        kinds = {each.name: each.kind for each in parameters_of(self.catalogue.type_of(name))}
+        wanted = []
+        for key, setting in settings.items():
+            if key == "either_sign" and isinstance(setting, bool):
+                wanted.append((key, setting))
+            elif key not in kinds:
+                raise unknown_name(f"parameter of {name}", key, kinds)
+            elif catalogue := getattr(kinds[key], "catalogue", None):
+                wanted.append((key, Patterns(catalogue).checked(key, setting)))
+            else:
+                wanted.append((key, (Spans() if _is_span(setting) else kinds[key]).checked(key, setting)))
+        return Pattern(name, tuple(wanted))
+
+
+def _in_words(key: str, wanted: Any) -> str:
+    return f"{key.replace('_', ' ')} {'' if isinstance(wanted, Span | Pattern) else '= '}{wanted}"
+
+
+def _is_span(value: Any) -> bool:
+    return isinstance(value, Mapping) and bool(value) and set(value) <= set(_ENDS)
+
+
+def _fits(value: Any, wanted: Any) -> bool:
+    if isinstance(wanted, Pattern):
+        return wanted.matches(value)
+    if isinstance(wanted, Span):
+        return isinstance(value, int | float) and value in wanted
+    return bool(value == wanted)

@@ -1,0 +1,214 @@
+"""The Try it panel: shape a member by hand against the ERM, or take a challenge that the solver judges."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout
+
+from slt_gui.controllers.queries import Query
+from slt_gui.controllers.referee import Referee
+from slt_gui.core.certainty import counted
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.parameters import Real, Several
+from slt_gui.model import edits
+from slt_gui.model.lessons.challenges import CHALLENGES, challenge
+from slt_gui.model.own_member import OwnMember, own_mistakes
+from slt_gui.model.presets import two_clusters
+from slt_gui.views.canvas.plot import natural_view
+from slt_gui.views.panels.panel import Panel
+from slt_gui.views.teaching.own_member_layer import OwnMemberLayer
+from slt_gui.views.teaching.reply_row import ReplyRow
+from slt_gui.views.widgets import (
+    STRETCH,
+    Disclosure,
+    Line,
+    boxed,
+    button,
+    column,
+    having,
+    label,
+    row,
+    scrolling,
+    set_tone,
+)
+from slt_gui.views.workbench import Workbench
+
+_BY_HAND = "by-hand"
+_PRACTICE_POINTS = 30
+
+
+class TryItPanel(Panel):
+    question = "Can you do it by hand?"
+    gives_answers = False
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._layer, self._referee = OwnMemberLayer(bench), Referee(bench.editor, bench.scheduler)
+        self._mistakes = self.channel()
+        self._round = 0
+        self._followed: tuple[str, HypothesisClass] | None = None
+        self._own: OwnMember | None = None
+        self._refusal = ""
+        self._task = having(QComboBox(), objectName="try-task", accessibleName="Task")
+        self._task.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name, title in {_BY_HAND: "Match the best fit with your own", **CHALLENGES}.items():
+            self._task.addItem(title, name)
+        self._task.currentIndexChanged.connect(self._start)
+        self._result = having(label(role="strong", wrap=True), objectName="try-result")
+        self._by_hand = boxed(self._hand_controls())
+        again = having(button("Start again", self._start), objectName="try-again")
+        self._challenge = boxed(column(row(ReplyRow(bench, self._referee, "try"), STRETCH, again)))
+        self.body.removeWidget(self.answer)
+        page = column(self.answer, self._by_hand, self._challenge, self._result, STRETCH, spacing=10)
+        self.body.addWidget(self._task)
+        self.body.addWidget(scrolling(boxed(page)), 1)
+        self._referee.changed.connect(self._display)
+        bench.answers.solution.changed.connect(self._display)
+
+    def _hand_controls(self) -> QVBoxLayout:
+        self._yours, self._best = Line("title", "try-yours"), Line("title", "try-best")
+        self._swap = having(button("Swap sides", self._swap_sides), objectName="try-swap")
+        self._reveal = having(QCheckBox("Show the best on the canvas"), objectName="try-reveal")
+        self._reveal.toggled.connect(self.refresh)
+        self._typed = having(QLineEdit(), objectName="try-handles", accessibleName="The handles' coordinates")
+        self._typed.returnPressed.connect(self._take_typed)
+        reset = button("Reset", self._place_handles, tip="Put the handles back among the points")
+        practise = button("New points", self._scatter, tip="Two overlapping clusters to practise on")
+        return column(
+            column(self._yours, self._best, spacing=2),
+            row(self._swap, reset, practise, STRETCH),
+            self._reveal,
+            Disclosure("Type the handles' coordinates", self._typed),
+            spacing=8,
+        )
+
+    @property
+    def _is_by_hand(self) -> bool:
+        return self._task.currentData() == _BY_HAND
+
+    def follow_desk(self) -> None:
+        own = self.editor.desk.own_member
+        if own is not self._own:
+            self._own = own
+            if self._layer.member and not self._is_by_hand:  # a lesson has placed the handles
+                self._task.setCurrentIndex(0)
+            self._ask_mistakes()
+
+    def ask(self) -> None:
+        self._follow_challenge()
+        if self._is_by_hand and self._layer.member is None:
+            self._place_handles()
+        self._layer.set_shown(self._is_by_hand and self._layer.member is not None, self._reveal.isChecked())
+        self._ask_mistakes()
+
+    def display(self) -> None:
+        own = self._layer.member if self._is_by_hand else None
+        self._by_hand.setVisible(own is not None)
+        self._challenge.setVisible(self._referee.step is not None)
+        if own is not None:
+            self._display_own(own)
+        elif step := self._referee.step:
+            self.answer.setText(step.text)
+            self._say(
+                f"✓ {step.done}" if self._referee.is_met else self._referee.remark, self._referee.is_met
+            )
+        else:
+            self.answer.setText(self._refusal or "This class has no handles.")
+            self._say("Choose a class such as intervals, halfplanes or discs, or another task above.", False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous():
+            self._followed = None
+            self._referee.follow(None)
+
+    def _withdraw(self) -> None:
+        super()._withdraw()
+        self._layer.set_shown(False)
+
+    def _ask_mistakes(self) -> None:
+        own = self._layer.member if self._is_by_hand and not self.document.regression else None
+        self._mistakes.ask(own and Query(own_mistakes, own, self.document.sample))
+
+    def _display_own(self, own: OwnMember) -> None:
+        member, wrong, asked = own.hypothesis_class.member, self._mistakes.value, self._mistakes.answered
+        solution = self.bench.answers.solution.value
+        self.answer.setText(f"Drag the square handles to shape your own {member}. Its shaded side is +1.")
+        self._swap.setVisible(own.may_swap)
+        self._reveal.setEnabled(not self.editor.hides_answers)
+        if not self._typed.hasFocus():
+            self._typed.setText(", ".join(f"{value:.15g}" for handle in own.handles for value in handle))
+        if wrong is None or asked is None:
+            return
+        sample = asked.arguments[1]
+        self._layer.mistakes = sample.points[wrong, :2]
+        self.bench.stage.changed.emit()
+        self._yours.setText(f"Yours: {len(wrong):,} of {len(sample):,} wrong")
+        if solution is None or self.editor.hides_answers:
+            self._best.setText("The best: ?")
+            self._say("", False)
+            return
+        self._best.setText(f"The best{'' if solution.exact else ' found'}: {solution.errors:,} wrong")
+        extra = len(wrong) - solution.errors
+        if not self.editor.is_mid_step and self.bench.answers.solution.current is None:
+            self._say("", False)
+        elif len(wrong) == solution.lower_bound:
+            self._say(f"✓ No {member} does better: yours is an ERM too.", True)
+        elif extra > 0:
+            self._say(f"{counted(extra, 'error')} to go.", False)
+        else:
+            self._say("You have matched the search. Fewer errors may still be possible.", True)
+
+    def _say(self, text: str, is_good: bool) -> None:
+        self._result.setText(text)
+        set_tone(self._result, "good" if is_good else "stale")
+
+    def _start(self) -> None:
+        """Begin the chosen task. A challenge brings its own points, as one undo step."""
+        self._round += 1
+        self._followed = None
+        self._follow_challenge(sets_up=True)
+        self.refresh()
+
+    def _follow_challenge(self, sets_up: bool = False) -> None:
+        followed = self._task.currentData(), self.document.hypothesis_class
+        if followed == self._followed:
+            return
+        self._followed, self._refusal, step = followed, "", None
+        self._referee.follow(None)
+        try:
+            step = None if self._is_by_hand else challenge(*followed, self._round)
+        except ValueError as error:
+            self._refusal = f"{str(error)[:1].upper()}{str(error)[1:]}."
+        if step is not None and sets_up:
+            self._referee.make(step.setup)
+        self._referee.follow(step)
+
+    def _place_handles(self) -> None:
+        chosen = self.document.hypothesis_class
+        handles = chosen.handles(natural_view(self.document)[0].padded(-0.07))
+        if handles is not None:
+            rounded = [[float(f"{value:.6g}") for value in handle] for handle in handles.tolist()]
+            is_apart = len(np.unique(rounded, axis=0)) == len(rounded)
+            self.editor.set_desk(own_member=OwnMember(chosen).at(rounded if is_apart else handles))
+
+    def _swap_sides(self) -> None:
+        if own := self._layer.member:
+            self.editor.set_desk(own_member=replace(own, is_swapped=not own.is_swapped))
+
+    def _scatter(self) -> None:
+        self._round += 1
+        self.editor.apply(edits.load_sample, two_clusters(_PRACTICE_POINTS, self._round), reframe=True)
+        self._place_handles()
+
+    def _take_typed(self) -> None:
+        if own := self._layer.member:
+            count = 2 * len(own.handles)
+            try:
+                values = Several(Real(), count, count).checked("The handles", self._typed.text())
+                self.editor.set_desk(own_member=own.at(np.reshape(values, (-1, 2))))
+            except ValueError as error:
+                self.bench.notify(str(error))

@@ -1,0 +1,1 @@
+"""Teaching with the window: lessons, presenting, hand-outs and classes of one's own."""

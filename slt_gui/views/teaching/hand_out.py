@@ -1,0 +1,126 @@
+"""Hand-outs: a scene's note, which shows above the canvas, and the dialog that sets it and hides things."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QGridLayout, QPlainTextEdit
+
+from slt_gui.views.commands import Command
+from slt_gui.views.panels.catalogue import PANELS
+from slt_gui.views.widgets import STRETCH, button, column, having, label, row, scrolling, tool_button
+from slt_gui.views.workbench import Workbench
+
+if TYPE_CHECKING:
+    from slt_gui.views.window import Window
+
+_MOST_NOTE_PIXELS = 76
+
+
+class HandOut:
+    def __init__(self, window: Window) -> None:
+        self._window, self._editor = window, window.bench.editor
+        self._note = ""
+        self._banner: NoteBanner | None = None
+        window.bench.commands.add(
+            "Teach",
+            Command("hand-out", "Prepare a Hand-o&ut…", lambda: HandOutDialog(window.bench).open()),
+            Command("show-note", "Show the Scene's No&te", self._show_note, enabled=lambda: self._note),
+        )
+        self._editor.changed.connect(self._follow_editor)
+        self._follow_editor()
+
+    def _follow_editor(self) -> None:
+        if self._editor.document.note != self._note:
+            self._note = self._editor.document.note
+            self._show_note()
+
+    def _show_note(self) -> None:
+        if self._banner is None:
+            self._banner = NoteBanner(self._window.bench)
+            self._window.main_column.insertWidget(1, self._banner)
+        self._banner.show_note(self._note)
+
+
+class NoteBanner(QFrame):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        having(self, objectName="scene-note", accessibleName="The scene's note")
+        self.setProperty("role", "banner")
+        self._look = bench.look
+        self._words = label(wrap=True)
+        self._words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._area = scrolling(self._words)
+        close = having(tool_button("✕", run=self.hide), accessibleName="Hide the note")
+        self.setLayout(row(self._area, column(close, STRETCH), margin=6, grow=self._area))
+        self._words.setIndent(6)
+        self._look.changed.connect(self._fit)
+
+    def show_note(self, note: str) -> None:
+        self._words.setText(note)
+        self.setVisible(bool(note))
+        self._fit()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """As high as the note, up to a few lines; a longer one scrolls."""
+        needed = self._words.heightForWidth(self.width() - self._look.px(70))
+        self.setFixedHeight(min(max(needed, self._look.px(28)), self._look.px(_MOST_NOTE_PIXELS)) + 14)
+
+
+class HandOutDialog(QDialog):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench.window)
+        having(self, windowTitle="Prepare a hand-out", objectName="hand-out-dialog")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench, document = bench, bench.editor.document
+        self._note = having(QPlainTextEdit(document.note), objectName="note-text", accessibleName="Note")
+        having(
+            self._note, tabChangesFocus=True, placeholderText="Move one point so that discs shatter all four."
+        )
+        self._answers = having(
+            QCheckBox("Hide the answers until the student asks"), objectName="hide-answers"
+        )
+        self._answers.setChecked("answers" in document.hidden)
+        self._offered = {name: QCheckBox(title) for name, (title, _) in PANELS.items()}
+        grid = QGridLayout()
+        for place, (name, box) in enumerate(self._offered.items()):
+            having(box, objectName=f"offer-{name}", checked=name not in document.hidden)
+            grid.addWidget(box, *divmod(place, 4))
+        self._problem = label(role="problem", wrap=True)
+        apply = having(button("Apply", self._apply), objectName="apply-hand-out")
+        self.setLayout(
+            column(
+                label("A note for whoever opens the scene", "strong"),
+                self._note,
+                label("The panels that it offers", "strong"),
+                grid,
+                self._answers,
+                label("Hiding keeps a task uncluttered. It is no lock: a student can undo it here.", "muted"),
+                self._problem,
+                row(STRETCH, button("Cancel", self.close), apply, button("Save As…", self._save, "primary")),
+                spacing=10,
+                margin=16,
+            )
+        )
+        self.resize(bench.look.px(520), bench.look.px(400))
+
+    def _apply(self) -> bool:
+        editor = self._bench.editor
+        hidden = [name for name, box in self._offered.items() if not box.isChecked()]
+        hidden += ["answers"] * self._answers.isChecked()
+        try:
+            editor.update(note=self._note.toPlainText().strip(), hidden=tuple(hidden))
+        except ValueError as error:
+            self._problem.setText(str(error))
+            return False
+        editor.set_desk(answers_toggled=False)
+        self.close()
+        return True
+
+    def _save(self) -> None:
+        if self._apply():
+            self._bench.commands["save-as"].trigger()

@@ -1,0 +1,116 @@
+"""The Lessons menu, the first launch's offer, and the keys that step through a lesson."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from slt_gui.files.resources import RESOURCES
+from slt_gui.views.commands import Command
+from slt_gui.views.settings import settings
+from slt_gui.views.widgets import STRETCH, as_tip, boxed, button, having, label, row, tool_button
+
+if TYPE_CHECKING:
+    from slt_gui.controllers.tutor import Tutor
+    from slt_gui.views.window import Window
+
+_OFFERED = "lessons/offered"
+
+
+def course_files() -> list[Path]:
+    """Return "The first minute", and then the course in its order."""
+    return sorted((RESOURCES / "lessons").glob("*.toml"))
+
+
+class Lessons:
+    """Nothing of a lesson is imported or read until one is asked for."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._bench = window, window.bench
+        self.tutor: Tutor | None = None
+        self._offer: QWidget | None = None
+        commands = self._bench.commands
+        self._menu = commands.menu("Teach/&Lessons")
+        self._menu.aboutToShow.connect(self._list_course)
+        commands.add(
+            "Teach",
+            Command("open-lesson", "&Open a Lesson File…", self._choose_file),
+            Command("next-step", "&Next Step", lambda: self._tutor().forward(), "PgDown", self._is_open),
+            Command("previous-step", "Pre&vious Step", lambda: self._tutor().back(), "PgUp", self._is_open),
+            Command("close-lesson", "&Close the Lesson", lambda: self._tutor().close(), "", self._is_open),
+        )
+        window.top_row.addWidget(having(tool_button(self._menu), objectName="lessons-button"))
+        window.close_guards.insert(0, self._give_drawing_back)
+        if not settings().contains(_OFFERED):
+            settings().setValue(_OFFERED, True)
+            self._make_offer()
+
+    def open(self, path: Path) -> None:
+        from slt_gui.files.lessons import read_lesson
+        from slt_gui.views.panels.catalogue import PANELS
+
+        try:
+            lesson = read_lesson(path, PANELS)
+        except ValueError as error:
+            box = QMessageBox(
+                QMessageBox.Icon.Warning, "Open a lesson", as_tip(str(error)), parent=self._window
+            )
+            box.finished.connect(box.deleteLater)
+            box.open()
+            return
+        course = course_files()
+        later = course[course.index(path) + 1 :] if path in course else []
+        self._withdraw_offer()
+        self._tutor().open(lesson, partial(self.open, later[0]) if later else None)
+
+    def _tutor(self) -> Tutor:
+        if self.tutor is None:
+            from slt_gui.controllers.tutor import Tutor
+            from slt_gui.views.teaching.lesson_bar import LessonBar
+
+            self.tutor = Tutor(self._bench.editor, self._bench.scheduler)
+            self.tutor.changed.connect(self._bench.commands.refresh)
+            self._window.main_column.addWidget(LessonBar(self._bench, self.tutor))
+        return self.tutor
+
+    def _is_open(self) -> bool:
+        return self.tutor is not None and self.tutor.lesson is not None
+
+    def _give_drawing_back(self) -> bool:
+        """The question about unsaved work must be about the user's own drawing."""
+        if self._is_open():
+            self._tutor().close()
+        return True
+
+    def _list_course(self) -> None:
+        from slt_gui.files.lessons import lesson_title
+
+        if self._menu.isEmpty():
+            for number, path in enumerate(course_files()):
+                title = f"{number}.  {lesson_title(path)}" if number else lesson_title(path)
+                self._menu.addAction(title, partial(self.open, path))
+            self._menu.insertSeparator(self._menu.actions()[1])
+
+    def _choose_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a lesson", "", "Lessons (*.toml);;All files (*)"
+        )
+        if name:
+            self.open(Path(name))
+
+    def _make_offer(self) -> None:
+        accept = button("The first minute", lambda: self.open(course_files()[0]), "primary")
+        decline = button("Not now", self._withdraw_offer, tip="It stays in the Lessons menu")
+        words = label("New here? Four short steps show what it means to shatter points.")
+        self._offer = boxed(row(words, STRETCH, accept, decline, margin=6), "banner")
+        words.setIndent(6)
+        accept.setObjectName("accept-offer")
+        self._offer.setObjectName("lesson-offer")
+        self._window.main_column.addWidget(self._offer)
+
+    def _withdraw_offer(self) -> None:
+        if self._offer is not None:
+            self._offer.hide()

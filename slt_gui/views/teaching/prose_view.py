@@ -1,0 +1,44 @@
+"""A label for a lesson's sentences. A worker sets their formulas."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from slt_gui.controllers.queries import Query
+from slt_gui.figures.prose import draft_prose, has_formulas, typeset_prose
+from slt_gui.views.workbench import Workbench
+
+_TEXT_PIXELS = 13
+
+
+class ProseView(QLabel):
+    def __init__(self, bench: Workbench, name: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setObjectName(name)
+        self._look = bench.look
+        self._channel, self._ahead = bench.scheduler.channel(), bench.scheduler.channel()
+        self.source = ""
+        self._channel.changed.connect(self._show)
+        self._look.changed.connect(self._ask)
+
+    def show_prose(self, text: str) -> None:
+        if text != self.source:
+            self.source = text
+            self.setAccessibleName(text)
+            self._ask()
+
+    def prepare(self, text: str) -> None:
+        """Have the text that comes next set beforehand."""
+        self._ahead.ask(self._query(text))
+
+    def _query(self, text: str) -> Query | None:
+        style = self._look.theme.ink, self._look.px(_TEXT_PIXELS), self.devicePixelRatioF()
+        return Query(typeset_prose, text, *style) if has_formulas(text) else None
+
+    def _ask(self) -> None:
+        self._channel.ask(self._query(self.source))
+        self._show()
+
+    def _show(self) -> None:
+        self.setText(self._channel.current or draft_prose(self.source))

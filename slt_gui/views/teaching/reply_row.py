@@ -1,0 +1,60 @@
+"""Where a student answers a goal's question: a field for a number, or a button for each choice."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from slt_gui.controllers.referee import Referee
+from slt_gui.model.lessons.goals import MOST_CHOICES, read_number
+from slt_gui.views.widgets import button, having, row
+from slt_gui.views.workbench import Workbench
+
+
+class ReplyRow(QWidget):
+    def __init__(self, bench: Workbench, referee: Referee, name: str) -> None:
+        super().__init__()
+        self._bench, self._referee = bench, referee
+        self._shown: object = None
+        self._field = having(QLineEdit(), objectName=f"{name}-reply", accessibleName="Your answer")
+        self._field.setPlaceholderText("Your answer")
+        self._field.returnPressed.connect(self._submit)
+        self._check = button("Check", self._submit)
+        self._choices: list[QPushButton] = [
+            having(
+                button("", partial(referee.answer, place)),
+                objectName=f"{name}-choice-{place}",
+                checkable=True,
+            )
+            for place in range(1, MOST_CHOICES + 1)
+        ]
+        self.setLayout(row(self._field, self._check, *self._choices))
+        referee.changed.connect(self._show)
+        bench.look.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        referee = self._referee
+        goal = referee.step.goal if referee.step else None
+        self.setVisible(goal is not None and goal.asks_a_question)
+        if goal is None:
+            return
+        shown = goal, referee.reply
+        if shown != self._shown and not math.isnan(referee.reply or 0):
+            self._shown = shown
+            self._field.setText("" if referee.reply is None else f"{referee.reply:.12g}")
+        self.setEnabled(not referee.is_met)
+        self._field.setFixedWidth(self._bench.look.px(104))
+        self._field.setVisible(not goal.choices)
+        self._check.setVisible(not goal.choices and not referee.is_met)
+        for place, choice in enumerate(self._choices, 1):
+            is_chosen = place == referee.reply
+            choice.setVisible(place <= len(goal.choices) and (is_chosen or not referee.is_met))
+            choice.setText("".join(goal.choices[place - 1 : place]).replace("&", "&&"))
+            choice.setChecked(is_chosen)
+
+    def _submit(self) -> None:
+        self._referee.answer(read_number(self._field.text()))
+        self._field.selectAll()
