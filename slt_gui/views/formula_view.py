@@ -34,7 +34,8 @@ class FormulaView(QWidget):
             self._ask()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self._look.px(max(self._size.height(), 20) + 6) if self.latex else 0)
+        px = self._look.px
+        return QSize(px(self._size.width() + 1), px(max(self._size.height(), 20) + 6) if self.latex else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

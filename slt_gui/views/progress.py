@@ -61,7 +61,7 @@ class Progress(QWidget):
     @property
     def is_stale(self) -> bool:
         """Whether anything shown answers an earlier question."""
-        lagging = (each.query is not None and each.current is None and each.value for each in self._channels)
+        lagging = (each.query and each.current is None and each.value is not None for each in self._channels)
         return self._is_outdated or any(lagging)
 
     @property
