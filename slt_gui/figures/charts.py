@@ -116,6 +116,15 @@ def _fit_axes(chart: Chart, parts: Coloured, area: QRectF) -> ChartFrame:
                 x = replace(x, high=max(x.high, fit_scale(x_axis, xs, room).high))
             elif not bars.horizontal and chart.y.high is None:
                 y = replace(y, high=fit_scale(chart.y, ys, 0.14).high)
+    has_bars = any(isinstance(mark, Bars) and not mark.horizontal for mark in chart.marks)
+    if (
+        has_bars
+        and chart.y.high is None
+        and any(isinstance(mark, Rule) and mark.vertical for mark in chart.marks)
+    ):
+        y = replace(
+            y, high=fit_scale(chart.y, ys, min(0.4, 30 / max(area.height(), 1))).high
+        )  # for their names
     # Categories are read from the top down.
     return ChartFrame(x, y.placed(0, 1) if chart.y.categories and not boxed else y.placed(1, 0))
 

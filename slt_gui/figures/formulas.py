@@ -11,7 +11,7 @@ _INK = "#010203"  # stands for the colour, so that one typesetting serves both t
 
 
 def formula_svg(latex: str, colour: str, size: float = 16, inline: bool = False) -> bytes:
-    """Return a formula as SVG. `size` is its font's, in pixels; `inline` keeps it low, to sit in a sentence."""
+    """Return a formula as SVG. `size` is its font's, in pixels; `inline` keeps it low, for a sentence."""
     return _typeset(latex, size, inline).replace(_INK, QColor(colour).name()).encode()
 
 

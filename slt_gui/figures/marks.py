@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Bars, Dots, Drawing, Heatmap, Line, Mark, Rule, Stack
-from slt_gui.figures.drawing import paint_drawing
+from slt_gui.figures.drawing import paint_drawing, translucent
 from slt_gui.figures.frame import ChartFrame
 from slt_gui.figures.theme import Theme
 
@@ -86,7 +86,7 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
 
     for part, colour in parts:
         if isinstance(part, Line) and part.band is not None:
-            _fill_between(painter, frame, part.x, *part.band, tinted(colour, 0.18))
+            _fill_between(painter, frame, part.x, *part.band, translucent(colour, 0.18))
     for part, colour in sorted(parts, key=depth):
         match part:
             case Line():
@@ -94,12 +94,14 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
             case Dots():
                 many = np.size(part.x) > 300
                 xs, ys = frame.x.pixels(floats(part.x)), frame.y.pixels(floats(part.y))
-                paint_discs(painter, xs, ys, 1.6 if many else 3.0, tinted(colour, 0.55 if many else 0.85))
+                paint_discs(
+                    painter, xs, ys, 1.6 if many else 3.0, translucent(colour, 0.55 if many else 0.85)
+                )
             case Bars():
                 for rect in filter(None, bar_rects(frame, part)):
-                    painter.fillRect(rect, tinted(colour, 0.8))
+                    painter.fillRect(rect, translucent(colour, 0.8))
             case Layer():
-                _fill_between(painter, frame, part.x, part.bottom, part.top, tinted(colour, 0.6))
+                _fill_between(painter, frame, part.x, part.bottom, part.top, translucent(colour, 0.6))
             case Rule():
                 painter.setPen(_pen(QColor(colour), 1.2, "dashed"))
                 painter.drawLine(rule_line(frame, part))
@@ -109,12 +111,6 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
                 rect = box_rect(frame, part.box)
                 size = min(9.0, max(6.0, rect.width() / 45))
                 paint_drawing(painter, rect, part.box, theme, part.sample, part.picture, part.mistakes, size)
-
-
-def tinted(colour: str, opacity: float) -> QColor:
-    tint = QColor(colour)
-    tint.setAlphaF(opacity)
-    return tint
 
 
 def box_rect(frame: ChartFrame, box: Box) -> QRectF:
@@ -168,7 +164,7 @@ def paint_discs(painter: QPainter, xs: np.ndarray, ys: np.ndarray, radius: float
 
 def _paint_line(painter: QPainter, frame: ChartFrame, line: Line, colour: str) -> None:
     xs, ys = line_pixels(frame, line)
-    ink = tinted(colour, 0.3 if line.faint else 1.0)
+    ink = translucent(colour, 0.3 if line.faint else 1.0)
     for run in _runs(xs + ys):
         painter.setPen(_pen(ink, 1.0 if line.faint else 2.0, line.stroke))
         painter.drawPolyline(_polygon(*_thinned(xs[run], ys[run])))

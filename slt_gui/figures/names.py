@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from slt_gui.core.report import Bars, Dots, Line, Rule
+from slt_gui.figures.drawing import translucent
 from slt_gui.figures.frame import ChartFrame
 from slt_gui.figures.lettering import SMALL, Text, set_text
 from slt_gui.figures.marks import (
@@ -19,7 +20,6 @@ from slt_gui.figures.marks import (
     line_pixels,
     paint_discs,
     rule_line,
-    tinted,
 )
 from slt_gui.figures.theme import Theme
 
@@ -124,7 +124,7 @@ def paint_beside(painter: QPainter, frame: ChartFrame, parts: Coloured, texts: l
     for index, y in zip(order, spread(sorted(ends), heights, plot.top() - 7, plot.bottom() + 4)):
         colour = parts[index][1]
         if abs(y - ends[index]) > 3:
-            painter.setPen(QPen(tinted(colour, 0.6), 0.8))
+            painter.setPen(QPen(translucent(colour, 0.6), 0.8))
             painter.drawLine(QLineF(plot.right() + 2, ends[index], plot.right() + LEADER - 2, y))
         texts[index].paint(painter, plot.right() + LEADER, y, colour, down=0.5)
 
@@ -146,7 +146,7 @@ def paint_inside(
         ]
         rect = places[int(np.argmin(costs))]
         taken.append(rect)
-        painter.fillRect(rect.adjusted(-2, 0, 2, 0), tinted(theme.paper, 0.78))
+        painter.fillRect(rect.adjusted(-2, 0, 2, 0), translucent(theme.paper, 0.78))
         text.paint(painter, rect.left(), rect.top(), colour)
 
 
@@ -235,8 +235,8 @@ def paint_key(painter: QPainter, parts: Coloured, rect: QRectF, theme: Theme) ->
         if middle > rect.bottom():
             break
         if isinstance(part, Dots):
-            paint_discs(painter, np.array([left + 5]), np.array([middle]), 3.5, tinted(colour, 0.85))
+            paint_discs(painter, np.array([left + 5]), np.array([middle]), 3.5, translucent(colour, 0.85))
         else:
             height = 2 if isinstance(part, Line) else 9
-            painter.fillRect(QRectF(left, middle - height / 2, 9, height), tinted(colour, 0.85))
+            painter.fillRect(QRectF(left, middle - height / 2, 9, height), translucent(colour, 0.85))
         text.paint(painter, left + _SWATCH, middle, theme.ink, down=0.5)

@@ -45,14 +45,15 @@ def table_csv(table: Table, delimiter: str = ",") -> str:
     return _csv(table.columns, (map(_cell, row) for row in table.rows), delimiter)
 
 
-def save_csv(path: str | os.PathLike[str], content: Sample | Table | str) -> None:
-    """Save a sample, a table, or the text that a function above gave."""
-    if isinstance(content, Sample):
-        content = points_csv(content)
-    elif isinstance(content, Table):
-        content = table_csv(content)
-    elif not isinstance(content, str):
-        raise ValueError(f"give a Sample or a Table to save as CSV, not a {type(content).__name__}")
+def save_points(path: str | os.PathLike[str], sample: Sample) -> None:
+    save_csv(path, points_csv(sample))
+
+
+def save_table(path: str | os.PathLike[str], table: Table) -> None:
+    save_csv(path, table_csv(table))
+
+
+def save_csv(path: str | os.PathLike[str], content: str) -> None:
     # Excel needs the byte-order mark to know UTF-8; other programs do best without it.
     write_atomically(path, content.encode("ascii" if content.isascii() else "utf-8-sig", errors="replace"))
 

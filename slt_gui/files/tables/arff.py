@@ -33,7 +33,7 @@ def read_arff(text: str, lines: int) -> DataTable:
     roles: list[Role] = ["" if is_number else "aside" for is_number in numeric]
     if kinds[label].startswith("{"):
         roles[label] = "label"
-    body = Body(Layout(0, names, numeric, (".",) * len(names), tuple(roles)))
+    body = Body(Layout(0, names, numeric, (".",) * len(names), tuple(roles)), lines)
     rows = re.sub(r"^[ \t]*%.*\n", "", text[data.end() :], flags=re.M)
     if rows.lstrip().startswith("{"):
         defaults = [

@@ -1,12 +1,11 @@
 """The rows below a header, gathered into columns.
 
-Text is read in blocks. numpy's parser takes a block of plain rows; any other block is split by the csv
-module and read cell by cell, which gives the same values, several times more slowly.
+Text is split by the csv module and read cell by cell. In a large file the compiled scanner takes every
+block of regular rows, and gives the same values some twenty times as fast.
 """
 
 import csv
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -14,10 +13,11 @@ import numpy as np
 
 from slt_gui.core.certainty import counted
 from slt_gui.files.tables.layout import Layout, Row
+from slt_gui.files.tables.scanner import BLANKS, IRREGULAR, PLAIN, scan_rows
 from slt_gui.files.tables.table import Column, ColumnBuilder, DataTable, listed
 
 _BLOCK = 1 << 18  # characters; small enough to stay in the processor's cache
-_SWAP_MARKS = str.maketrans(",.", ".,")
+_WORTH_SCANNING = 1_500_000  # characters; fewer are read in the time that the scanner takes to load
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|median|count|std|sd|min|max):?", re.I)
 _ALIGNED_CELL = re.compile(r'"([^"]*)"|(#\s.*)|(\S+)')
 
@@ -55,16 +55,16 @@ def _split_at_blanks(line: str) -> Row:
 
 
 class Body:
-    """Takes rows or text, and gives the table."""
+    """Takes at most `capacity` rows, as cells or text, and gives the table."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, capacity: int) -> None:
         self._layout = layout
-        self._builders = [ColumnBuilder(mark) for mark in layout.marks]
+        self._builders = [ColumnBuilder(mark, capacity) for mark in layout.marks]
         self._misfits: list[str] = []
         self._notes = list(layout.notes)
 
     def add_rows(self, rows: Iterable[Row], aligned: bool = False) -> None:
-        """Add rows. A short one is padded, unless blanks aligned it: then no one knows which cell it lacks."""
+        """Add rows. A short one is padded, unless blanks aligned it: then any cell may be the absent one."""
         width, kept = len(self._builders), []
         for row in filter(self._layout.is_data, rows):
             if len(row) == width:
@@ -78,56 +78,43 @@ class Body:
 
     def add_text(self, text: str, dialect: Dialect, start: int = 0) -> None:
         for block in _blocks(text, start, dialect.quote):
-            if not (self._add_plain(block, dialect) or self._add_plain_with_gaps(block, dialect)):
+            if len(text) < _WORTH_SCANNING or not self._add_scanned(block, dialect):
                 rows = [row for _, row in dialect.rows(block.removesuffix("\n").split("\n"))]
                 self._check_quotes(rows, dialect)
                 self.add_rows(rows, aligned=dialect.delimiter is None)
 
-    def _add_plain(self, block: str, dialect: Dialect) -> bool:
-        """Add a block whose rows are all whole, with a plain number wherever one belongs, or return False."""
-        layout = self._layout
-        marks = {mark == "," for mark, numeric in zip(layout.marks, layout.numeric) if numeric}
-        swap = marks == {True}
-        if len(marks) != 1 or (swap and dialect.delimiter == ",") or block.isspace():
-            return False
+    def _add_scanned(self, block: str, dialect: Dialect) -> bool:
+        """Add a block whose rows are all whole and all data, or return False."""
         if dialect.escape and dialect.escape in block:
             return False
-        if dialect.quote in block and dialect.delimiter and f" {dialect.quote}" in block:
-            return False  # numpy does not see a quote after a space
-        lines = (block.translate(_SWAP_MARKS) if swap else block).removesuffix("\n").split("\n")
-        places = {column: _numbering() for column, numeric in enumerate(layout.numeric) if not numeric}
-        try:
-            values = np.loadtxt(
-                lines,
-                delimiter=dialect.delimiter,
-                quotechar=dialect.quote,
-                comments=None,
-                converters={column: numbering.__getitem__ for column, numbering in places.items()},
-                ndmin=2,
-            )
-        except ValueError:
+        data = block.encode(errors="replace")
+        text = np.frombuffer(data, np.uint8)
+        marks = np.array([ord(mark or ".") for mark in self._layout.marks])
+        if dialect.delimiter == ",":
+            marks[marks == ord(",")] = -1  # such numbers are quoted, and left to the general reader
+        shape = (len(marks), min(np.count_nonzero(text == ord("\n")), len(text) // len(marks) + 1))
+        numbers, places = np.empty(shape), np.empty(shape, np.int32)
+        spans = np.empty((numbers.size, 3), np.int32)
+        delimiter = ord(dialect.delimiter) if dialect.delimiter else BLANKS
+        rows, count = scan_rows(text, delimiter, ord(dialect.quote), marks, numbers, places, spans)
+        if rows == IRREGULAR:
             return False
-        joined_lines = dialect.quote in block and len(values) != len(lines) - lines.count("")
-        if values.shape[1] != len(self._builders) or joined_lines:
-            return False
-        for column, builder in enumerate(self._builders):
-            if column in places:
-                words = [word.translate(_SWAP_MARKS) for word in places[column]] if swap else places[column]
-                builder.add_coded(words, values[:, column].astype(np.intp))
+        others: list[dict[int, str]] = [{} for _ in marks]
+        for place, (column, start, end) in enumerate(spans[:count].tolist()):
+            others[column][place] = cell = data[start:end].decode()
+            if self._layout.casts_doubt(column, cell, aligned=dialect.delimiter is None):
+                return False
+        for builder, values, indices, texts in zip(
+            self._builders, numbers[:, :rows], places[:, :rows], others
+        ):
+            if texts:
+                rows_of_text = np.flatnonzero(indices != PLAIN)
+                renumbered = np.empty(count, np.intp)
+                renumbered[list(texts)] = np.arange(len(texts))
+                builder.add_mixed(values, rows_of_text, texts.values(), renumbered[indices[rows_of_text]])
             else:
-                builder.add_numbers(values[:, column])
+                builder.add_numbers(values)
         return True
-
-    def _add_plain_with_gaps(self, block: str, dialect: Dialect) -> bool:
-        """Try again with the usual marks of a missing value spelled as numpy knows them."""
-        if dialect.delimiter is None:
-            return False
-        delimiter, quote = re.escape(dialect.delimiter), dialect.quote
-        if quote in block and dialect.delimiter in "".join(block.split(quote)[1::2]):
-            return False
-        block = re.sub(rf"{delimiter}(?:NA|\?|)(?=[{delimiter}\n])", f"{dialect.delimiter}nan", block)
-        block = re.sub(rf"\n(?:NA|\?|)(?={delimiter})", "\nnan", "\n" + block)
-        return self._add_plain(block, dialect)
 
     def _check_quotes(self, rows: list[Row], dialect: Dialect) -> None:
         """A stray quote swallows the rows after it, which must not pass unseen."""
@@ -166,13 +153,6 @@ def _summary_name(columns: list[Column]) -> str | None:
     if first is None or not _SUMMARY.fullmatch(first.text(-1)):
         return None
     return first.text(-1) if np.count_nonzero(first.codes == first.codes[-1]) == 1 else None
-
-
-def _numbering() -> defaultdict[str, int]:
-    """Return a dictionary that gives each new key the next number."""
-    numbering = defaultdict[str, int]()
-    numbering.default_factory = numbering.__len__
-    return numbering
 
 
 def _blocks(text: str, start: int, quote: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from functools import lru_cache
 _MISSING = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "missing", "#n/a", "#nv", "#null!"}
 _PLACEHOLDERS = {"-", "--", "—", ".", "none"}  # no value among numbers, but possibly a class among words
 _DASHES = str.maketrans("−–", "--")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 _PLAIN = re.compile(r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf|infinity)", re.I | re.A)
 _DRESSED = re.compile(
     r"(?P<sign>[-+]?) ?[$€£¥]? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?\.?)"
@@ -50,11 +51,13 @@ def is_word(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def readings(cell: str) -> dict[str, float]:
     """Return the number in a tidy cell under each decimal mark that can read it; "1,234" has two."""
-    cell = cell.translate(_DASHES).removeprefix("'")
+    cell = cell.translate(_DASHES).translate(_FULL_WIDTH).removeprefix("'")
     if cell.startswith('="') and cell.endswith('"'):
         cell = cell[2:-1]
     if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
         cell = "-" + cell[1:-1]
+    elif cell.endswith("-"):
+        cell = "-" + cell[:-1]
     match = _DRESSED.fullmatch(cell) if len(cell) <= _LONGEST_NUMBER else None
     if match is None or (match["sign"] and match["inner_sign"]):
         return dict.fromkeys(_DIGITS, float(cell)) if _PLAIN.fullmatch(cell) else {}

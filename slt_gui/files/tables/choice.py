@@ -1,4 +1,4 @@
-"""Choosing a table's coordinates, label and positive class: as asked, and for the rest as the table suggests."""
+"""Choosing a table's coordinates, label and positive class: as asked, or else as the table suggests."""
 
 import re
 from collections.abc import Sequence
@@ -170,6 +170,16 @@ def _find_outcome(free: list[Column], wanted: list[str], notes: list[str]) -> tu
     holding = [column for column in possible if wanted and all(column.holds(name).any() for name in wanted)]
     likely = [column for column in holding or possible if _is_likely_label(column)]
     likely = likely or [column for column in holding or possible if _is_signed(column)]
+    last = free[-1]
+    if (
+        last in possible
+        and last not in likely
+        and _is_signed(last)
+        and not holding
+        and len(free) <= 3
+        and free[0] not in likely
+    ):
+        likely.append(last)  # every point has the same label
     if len(likely) > 1 and (conventional := _by_convention(likely, free)):
         notes.append(f"{conventional.name} was taken for the label")
         likely = [conventional]

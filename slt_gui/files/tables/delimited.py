@@ -39,7 +39,7 @@ def read_delimited(text: str, lines: int, decimal: str | None = None) -> DataTab
         layout = replace(layout, marks=(decimal,) * len(layout.marks))
     heading = head[: ends[layout.start - 1]] if layout.start else []
     check_shape(lines - len(heading), len(layout.names))
-    body = Body(layout)
+    body = Body(layout, lines)
     body.add_text(text, dialect, skipped + sum(len(line) + 1 for line in heading))
     return body.table()
 
@@ -69,5 +69,5 @@ def _try(dialect: Dialect, lines: list[str]) -> _Trial:
         found = sum(map(bool, map(cells.readings, tidied)))
         if found and len(row) > 1:
             numbers, words = numbers + found, words + sum(map(cells.is_word, tidied))
-            widths.add(len(row))
-    return _Trial(dialect, numbers, words, len(widths))
+        widths.add(len(row))
+    return _Trial(dialect, numbers, words, len(widths - {0, 1}))

@@ -1,5 +1,7 @@
 """From a file or pasted text to a table. The content tells the format; the file's ending does not matter."""
 
+import io
+import json
 import os
 import re
 from pathlib import Path
@@ -11,7 +13,8 @@ from slt_gui.files.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, chec
 from slt_gui.files.tables.table import DataTable
 from slt_gui.files.tables.workbook import is_workbook, read_workbook
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WINDOWS_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030"]
+_FOREIGN_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
 _NO_TEXT = "this is not a table of text or an Excel workbook; save the data as CSV or xlsx"
 _OTHER_FORMATS = {
     "compressed; unpack it first": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf"),
@@ -57,7 +60,7 @@ def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
     check_bytes(len(text), "the text")
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if not text or text.isspace():
         raise ValueError("it is empty")
     if "\0" in text:
@@ -74,12 +77,20 @@ def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
 
 
 def _decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
+    """charset_normalizer judges text as prose, and misreads tables of numbers; so it is asked last."""
     for kind, signature in _OTHER_FORMATS.items():
         if signature.match(data):
             raise ValueError(f"this file is {kind}")
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    try:
+        return data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with or without a byte-order mark
+    except UnicodeDecodeError:
+        head = data[:100_000]
+    if b"\0" in head:
         raise ValueError(_NO_TEXT)
-    return str(match)
+    from charset_normalizer import from_bytes
+
+    candidates = _WINDOWS_ENCODINGS if _FOREIGN_SCRIPT.search(head) else _WINDOWS_ENCODINGS[:1]
+    match = from_bytes(head.rpartition(b"\n")[0] or head, cp_isolation=candidates, threshold=1.0).best()
+    return data.decode(
+        match.encoding if match and match.encoding in candidates else "cp1252", errors="replace"
+    )

@@ -46,6 +46,15 @@ class Layout:
             return False
         return not _is_blank(row) and tuple(_trimmed([cells.tidy(cell) for cell in row])) != self.header
 
+    def casts_doubt(self, column: int, cell: str, aligned: bool) -> bool:
+        """Return whether a row of full length that has this cell might still fail `is_data`."""
+        cell = cell.strip()
+        if aligned and (cell.startswith("#") or (len(cell.split()) > 1 and not cell.isascii())):
+            return True
+        if (column == 0 and self.numeric[0] and _COMMENT.match(cell)) or (cell and _is_blank([cell])):
+            return True
+        return column == len(self.header) - 1 and cells.tidy(cell) == self.header[-1]
+
 
 def find_layout(head: Sequence[Row], *, aligned: bool = False, usual_mark: str | None = None) -> Layout:
     """Lay out a table from its first rows.
@@ -98,7 +107,7 @@ def find_layout(head: Sequence[Row], *, aligned: bool = False, usual_mark: str |
 
 def _is_blank(row: Row) -> bool:
     joined = "".join(row).strip()
-    return not joined or bool(_RULING.fullmatch(joined))
+    return not joined or bool(_RULING.fullmatch(joined)) or joined.startswith("```")
 
 
 def _filled(row: Sequence[str]) -> int:

@@ -6,14 +6,14 @@ from array import array
 import numpy as np
 
 from slt_gui.files.tables.limits import check_shape
-from slt_gui.files.tables.table import ColumnBuilder, DataTable, listed
+from slt_gui.files.tables.table import ColumnBuilder, DataTable, listed, rounded
 
 _ROW = re.compile(r"^[ \t]*[^\s:,;#]+(?:[ \t]+(?:qid|\d+):[-+.\deE]+)++[ \t]*(?:#.*)?$", re.M)
 
 
 def is_libsvm(text: str) -> bool:
     """The first line with more than a label has only index:value pairs after it."""
-    lines = (line.partition("#")[0] for line in text[:100_000].split("\n"))
+    lines = (line.partition("#")[0] for line in text[:100_000].split("\n", 500)[:500])
     return bool(_ROW.match(next((line for line in lines if len(line.split()) > 1), "")))
 
 
@@ -41,9 +41,9 @@ def read_libsvm(text: str) -> DataTable:
     check_shape(len(labels), last - first + 2)
     points = np.zeros((last - first + 1, len(labels)))
     points[np.asarray(indices, dtype=np.intp) - first, np.asarray(rows)] = values
-    builders = [ColumnBuilder(".") for _ in range(len(points) + 1)]
+    builders = [ColumnBuilder(".", len(labels)) for _ in range(len(points) + 1)]
     builders[0].add_cells(labels)
     for builder, coordinate in zip(builders[1:], points):
-        builder.add_numbers(coordinate)
+        builder.add_numbers(rounded(coordinate))
     coordinates = (builder.build(f"x{index}") for index, builder in enumerate(builders[1:], first))
     return DataTable.of([builders[0].build("label", "label"), *coordinates])

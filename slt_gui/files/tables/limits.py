@@ -20,5 +20,5 @@ def check_shape(rows: int, columns: int) -> None:
         raise ValueError(f"there are {rows:,} rows and the limit is {MOST_ROWS:,}; keep fewer")
     if rows * columns > MOST_CELLS:
         raise ValueError(
-            f"there are {rows:,} rows of {columns:,} columns and the limit is {MOST_CELLS:,} cells; keep fewer"
+            f"there are {rows:,} × {columns:,} cells and the limit is {MOST_CELLS:,}; keep fewer"
         )

@@ -10,14 +10,11 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.certainty import counted
-from slt_gui.core.decimals import canonical
 from slt_gui.core.sample import LARGEST_COORDINATE, PLAIN_LABEL_NAMES, Sample
 from slt_gui.files.tables import cells
 from slt_gui.files.tables.choice import AmbiguousTable, Columns, Reference, suggest
 from slt_gui.files.tables.formats import read_table
-from slt_gui.files.tables.table import NO_WORD, Column, DataTable, class_key, listed
-
-_BLOCK = 1 << 14  # rounding is three times as fast on blocks that stay in the processor's cache
+from slt_gui.files.tables.table import Column, DataTable, class_key, listed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,11 +59,8 @@ def read_sample(
     target : the column of real values for regression, in place of a label.
     sheet, decimal : as for `read_table`.
     """
-    reading = read_data(
-        path,
-        **{"x": x, "y": y, "columns": columns, "label": label, "target": target},
-        **{"positive": positive, "negative": negative, "sheet": sheet, "decimal": decimal},
-    )
+    chosen = {"x": x, "y": y, "columns": columns, "label": label, "target": target}
+    reading = read_data(path, positive=positive, negative=negative, sheet=sheet, decimal=decimal, **chosen)
     if left_out := [note for note in reading.notes if "left out" in note or "quotes join" in note]:
         warnings.warn(f"{Path(path).name}: {'; '.join(left_out)}", stacklevel=2)
     return reading.sample
@@ -122,7 +116,7 @@ def to_sample(table: DataTable, columns: Columns) -> Reading:
     for column in [*coordinates, outcome] if is_regression else coordinates:
         _keep_numbers(rows, column)
     if is_regression:
-        outcomes = _decimals([outcome], rows.kept)[:, 0]
+        outcomes = outcome.numbers[rows.kept]
         empty = Sample(np.empty((0, len(coordinates))), targets=[], **_names(table, coordinates, outcome))
     else:
         outcomes, label_names = _labels(rows, outcome, columns)
@@ -130,11 +124,10 @@ def to_sample(table: DataTable, columns: Columns) -> Reading:
         empty = Sample(np.empty((0, len(coordinates))), [], label_names=label_names, **names)
     if not rows.kept.any():
         raise ValueError(f"no row is usable ({'; '.join(rows.notes)})")
-    sample = empty.with_rows(_decimals(coordinates, rows.kept), outcomes)
+    points = np.column_stack([column.numbers for column in coordinates])
+    sample = empty.with_rows(points if rows.kept.all() else points.compress(rows.kept, axis=0), outcomes)
     positions = {name: position for position, name in enumerate(table.names, 1)}
-    classes = (
-        () if is_regression else tuple((outcome if rows.kept.all() else outcome.subset(rows.kept)).classes)
-    )
+    classes = () if is_regression else tuple(name for name in outcome.classes if not _is_gap(outcome, name))
     return Reading(sample, columns, (*table.notes, *rows.notes), positions, table.has_header, classes)
 
 
@@ -165,8 +158,8 @@ def _keep_numbers(rows: _Rows, column: Column) -> None:
             f"{column.name} holds words ({listed(column.words[:3])}); choose a column of numbers"
         )
     rows.leave_out(~column.filled, f"no value for {column.name}")
-    rows.leave_out(column.codes != NO_WORD, f"no number for {column.name}", column)
-    too_large = np.abs(column.numbers) > LARGEST_COORDINATE
+    rows.leave_out(np.isnan(column.numbers), f"no number for {column.name}", column)
+    too_large = (column.numbers > LARGEST_COORDINATE) | (column.numbers < -LARGEST_COORDINATE)
     rows.leave_out(too_large, f"{column.name} is beyond ±{LARGEST_COORDINATE:g}", column)
 
 
@@ -174,7 +167,7 @@ def _labels(rows: _Rows, label: Column, columns: Columns) -> tuple[np.ndarray, t
     """Return the kept rows' labels, and the names of −1 and +1."""
     positive, negative = str(columns.positive), columns.negative
     is_positive = label.holds(positive)
-    placeholders = [word for word in label.words if label.is_numeric and not cells.is_word(word)]
+    placeholders = [word for word in label.words if _is_gap(label, word)]
     blank = np.logical_or.reduce([~label.filled, *map(label.holds, placeholders)])
     rows.leave_out(blank & ~is_positive, f"no value for {label.name}")
     if negative is None:
@@ -190,20 +183,18 @@ def _labels(rows: _Rows, label: Column, columns: Columns) -> tuple[np.ndarray, t
     is_plain = (
         class_key(positive) == "1" and class_key(negative) in ("-1", "not 1") and len(label.classes) <= 2
     )
-    return 2 * is_positive[rows.kept].astype(int) - 1, PLAIN_LABEL_NAMES if is_plain else (negative, positive)
+    return (2 * is_positive[rows.kept].view(np.int8) - 1).astype(int), PLAIN_LABEL_NAMES if is_plain else (
+        negative,
+        positive,
+    )
+
+
+def _is_gap(label: Column, name: str) -> bool:
+    """Among numbers, a dash or "none" stands for no value."""
+    return label.is_numeric and name in label.words and not cells.is_word(name)
 
 
 def _names(table: DataTable, coordinates: list[Column], outcome: Column) -> dict[str, Any]:
     if not table.has_header:
         return {}
     return {"axis_names": [column.name for column in coordinates], "outcome_name": outcome.name}
-
-
-def _decimals(columns: list[Column], kept: np.ndarray) -> np.ndarray:
-    """Return the kept rows of some columns as canonical floats."""
-    values = np.empty((np.count_nonzero(kept), len(columns)))
-    for position, column in enumerate(columns):
-        numbers = column.numbers if len(values) == len(kept) else column.numbers[kept]
-        for start in range(0, len(numbers), _BLOCK):
-            values[start : start + _BLOCK, position] = canonical(numbers[start : start + _BLOCK])
-    return values

@@ -6,13 +6,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal
 
 import numpy as np
 
 from slt_gui.core.certainty import counted
-from slt_gui.core.decimals import as_text
+from slt_gui.core.decimals import as_text, canonical
 from slt_gui.files.tables import cells
 
 NO_WORD = -1
@@ -28,6 +28,12 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(short) + (f" and {len(names) - len(short):,} more" if len(names) > len(short) else "")
 
 
+def rounded(numbers: np.ndarray) -> np.ndarray:
+    """Return numbers as canonical floats, leaving alone those that are not finite."""
+    finite = np.isfinite(numbers)
+    return np.where(finite, canonical(np.where(finite, numbers, 0)), numbers)
+
+
 def class_key(name: str) -> str:
     """Return what classes are compared by: "+1" is "1.0", and "Yes" is "yes"."""
     value = cells.number(cells.tidy(name), ".")
@@ -39,19 +45,19 @@ class Column:
     """Each cell is a number, a word or empty."""
 
     name: str
-    numbers: np.ndarray  # NaN where the cell is no number
+    numbers: np.ndarray  # canonical; NaN where the cell is no number
     codes: np.ndarray  # an index into `words`, or NO_WORD
     words: tuple[str, ...] = ()  # distinct apart from letter case, as first spelled
     role: Role = ""  # what the file itself says that the column is for
 
     @cached_property
     def filled(self) -> np.ndarray:
-        return ~np.isnan(self.numbers) | (self.codes != NO_WORD)
+        return ~np.isnan(self.numbers) | (self.codes != NO_WORD) if self.words else ~np.isnan(self.numbers)
 
     @cached_property
     def is_numeric(self) -> bool:
         count = np.count_nonzero(~np.isnan(self.numbers))
-        if count == 0 or count >= np.count_nonzero(self.codes != NO_WORD):
+        if count == 0 or not self.words or count >= np.count_nonzero(self.codes != NO_WORD):
             return bool(count)
         real_words = np.array([*map(cells.is_word, self.words), False])
         return bool(count >= np.count_nonzero(real_words[self.codes]))
@@ -64,7 +70,7 @@ class Column:
             or len(set(map(repr, self.numbers[:1000].tolist()))) > 2 * MOST_CLASSES
         ):
             return {}
-        values, counts = np.unique(self.numbers[~np.isnan(self.numbers)], return_counts=True)
+        values, counts = _distinct(self.numbers)
         if len(values) + len(self.words) > MOST_CLASSES:
             return {}
         found = Counter[str]()
@@ -94,30 +100,47 @@ class Column:
         return f"Column({self.name}: {'numbers' if self.is_numeric else 'words'})"
 
 
-class ColumnBuilder:
-    """Gathers a column, a block of rows at a time."""
+def _distinct(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the numbers other than NaN, in order, with their counts. A few common ones need no sort."""
+    values = np.array(sorted({value for value in numbers[:1000].tolist() if not math.isnan(value)}))
+    counts = np.array([np.count_nonzero(numbers == value) for value in values[:8]])
+    if counts.sum() + np.count_nonzero(np.isnan(numbers)) == len(numbers):
+        return values, counts
+    return np.unique(numbers[~np.isnan(numbers)], return_counts=True)
 
-    def __init__(self, mark: str | None) -> None:
+
+class ColumnBuilder:
+    """Gathers a column of at most `capacity` rows, a block at a time."""
+
+    def __init__(self, mark: str | None, capacity: int) -> None:
         self._mark = mark
-        self._numbers = [np.empty(0)]
-        self._codes = [np.empty(0, np.int32)]
+        self._numbers = np.empty(capacity)
+        self._codes = np.zeros(capacity, np.int32)  # each raised by one: untouched zeros take no memory
+        self._rows = 0
         self._words: dict[str, tuple[int, str]] = {}
 
     def add_numbers(self, numbers: np.ndarray) -> None:
-        self._numbers.append(numbers)
-        self._codes.append(np.broadcast_to(np.int32(NO_WORD), len(numbers)))
+        """Add numbers that are canonical already."""
+        self._numbers[self._rows : self._rows + len(numbers)] = numbers
+        self._rows += len(numbers)
 
     def add_cells(self, texts: Sequence[str]) -> None:
-        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        self.add_coded(places, np.fromiter(map(places.__getitem__, texts), np.intp, len(texts)))
+        distinct = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        places = np.fromiter(map(distinct.__getitem__, texts), np.intp, len(texts))
+        self.add_mixed(np.empty(len(texts)), np.arange(len(texts)), distinct, places)
 
-    def add_coded(self, distinct: Iterable[str], places: np.ndarray) -> None:
-        """Add the cells `distinct[place]`, reading each distinct one once."""
+    def add_mixed(
+        self, numbers: np.ndarray, rows: np.ndarray, distinct: Iterable[str], places: np.ndarray
+    ) -> None:
+        """Add numbers, with the cells `distinct[places]` in some of their rows. Each is read once."""
         tidied = [cells.tidy(text) for text in distinct]
-        numbers = [cells.number(text, self._mark) for text in tidied]
-        codes = [self._code(text) if math.isnan(value) else NO_WORD for text, value in zip(tidied, numbers)]
-        self._numbers.append(np.array(numbers, dtype=float)[places])
-        self._codes.append(np.array(codes, dtype=np.int32)[places])
+        values = [cells.number(text, self._mark) for text in tidied]
+        found = [self._code(text) if math.isnan(value) else NO_WORD for text, value in zip(tidied, values)]
+        rows = rows + self._rows
+        self.add_numbers(numbers)
+        self._numbers[rows] = rounded(np.array(values))[places]
+        if self._words:
+            self._codes[rows] = np.array(found, np.int32)[places] + 1
 
     def _code(self, text: str) -> int:
         if cells.is_missing(text):
@@ -126,7 +149,8 @@ class ColumnBuilder:
 
     def build(self, name: str, role: Role = "") -> Column:
         words = tuple(word for _, word in self._words.values())
-        return Column(name, np.concatenate(self._numbers), np.concatenate(self._codes), words, role)
+        codes = self._codes[: self._rows] - 1 if words else np.broadcast_to(np.int32(NO_WORD), self._rows)
+        return Column(name, self._numbers[: self._rows], codes, words, role)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -143,7 +167,7 @@ class DataTable:
         columns = [column for column in columns if column.name or column.filled.any()]
         if not any(column.is_numeric or column.words for column in columns):
             raise ValueError("the table has no rows of data")
-        used = np.logical_or.reduce([column.filled for column in columns])
+        used = reduce(np.logical_or, (column.filled for column in columns))
         has_header = any(column.name for column in columns)
         named, taken = [], set()
         for position, column in enumerate(columns, 1):

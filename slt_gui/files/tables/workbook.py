@@ -83,7 +83,7 @@ def _read_sheet(values: list[list]) -> DataTable | None:
         layout = find_layout(head)
     except ValueError:
         return None
-    body, data = Body(layout), chain(head[layout.start :], rows)
+    body, data = Body(layout, len(values)), chain(head[layout.start :], rows)
     while block := list(islice(data, _BLOCK_ROWS)):
         body.add_rows(block)
     return body.table()
