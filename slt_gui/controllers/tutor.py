@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -29,6 +30,7 @@ class Tutor(QObject):
         self.index = 0
         self.problem = ""
         self._before: tuple[Document, Desk] | None = None
+        self._path: Path | None = None
         self._starts: list[tuple[Document, Desk]] = []
         self._solved_at: int | None = None
         self._onward = QTimer(
@@ -39,7 +41,12 @@ class Tutor(QObject):
 
     def open(self, lesson: Lesson, sequel: Callable[[], object] | None = None) -> None:
         self.referee.follow(None)
-        self._before = self._before or (self._editor.document, self._editor.desk)
+        if self._before is None:
+            self._before = self._editor.document, self._editor.desk
+            self._path, self._editor.path = (
+                self._editor.path,
+                None,
+            )  # Save must not write over the user's scene
         self.lesson, self.sequel = lesson, sequel
         opening = lesson.steps[0].setup
         self._enter(0, opening.with_settings(fresh=True, panels=opening.panels or Desk().panels))
@@ -49,6 +56,7 @@ class Tutor(QObject):
         before = self._before
         self.abandon()
         if before is not None:
+            self._editor.path = self._path
             self._restore(*before)
 
     def abandon(self) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from slt_gui.core.certainty import counted
@@ -26,6 +28,8 @@ def challenge(name: str, hypothesis_class: HypothesisClass, round_number: int = 
     """Return a challenge. Each round scatters other points. One that does not suit the class is refused."""
     if hypothesis_class.coordinates > 2:
         raise ValueError("challenges are set in the plane, and this class reads more than two coordinates")
+    if name != "shatter" and hypothesis_class.cost(1) == math.inf:
+        raise ValueError("this needs an exact solver, and this class is only searched")
     title, member = hypothesis_class.describe(), hypothesis_class.member
     plural, dimension = title[:1].lower() + title[1:], hypothesis_class.vc_dimension
     shattered = int(min(dimension.lower or 2, _MOST_TO_PLACE))

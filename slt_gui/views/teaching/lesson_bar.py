@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from slt_gui.controllers.tutor import Tutor
 from slt_gui.views.formula_view import FormulaView
@@ -13,6 +14,7 @@ from slt_gui.views.widgets import Line, button, column, having, label, row, set_
 from slt_gui.views.workbench import Workbench
 
 _FEWEST_TEXT_PIXELS = 38
+_FORMULA_SHARE = 0.38
 
 
 class LessonBar(QFrame):
@@ -31,13 +33,13 @@ class LessonBar(QFrame):
         self._next = having(button("Next", tutor.forward, "primary"), objectName="lesson-next")
         close = having(tool_button("✕", run=tutor.close), objectName="lesson-close")
         having(close, accessibleName="Close the lesson", toolTip="Close the lesson")
-        self._words = row(self._text, self._formula, spacing=20)
-        self._words.setStretch(0, 3)
-        self._words.setStretch(1, 2)
+        self._formula.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        words = row(self._text, self._formula, spacing=24, grow=self._text)
+        words.setContentsMargins(0, 0, 8, 0)
         reply = ReplyRow(bench, self._referee, "lesson")
         buttons = self._back, self._solve, self._skip, self._next, close
         controls = row(self._title, reply, self._remark, *buttons, spacing=8, grow=self._remark)
-        layout = column(self._words, controls, spacing=4)
+        layout = column(words, controls, spacing=4)
         layout.setContentsMargins(12, 8, 8, 6)
         self.setLayout(layout)
         for source in (tutor, self._referee, bench.look):
@@ -47,6 +49,9 @@ class LessonBar(QFrame):
     def minimumSizeHint(self) -> QSize:
         """A long title or choice must not force the window wider."""
         return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._formula.setMaximumWidth(round(_FORMULA_SHARE * self.width()))
 
     def _show(self) -> None:
         tutor, referee, lesson, step = self._tutor, self._referee, self._tutor.lesson, self._referee.step

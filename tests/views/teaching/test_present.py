@@ -1,0 +1,63 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtTest import QTest
+
+from slt_gui.files.scenes import scene_bytes, scene_from_bytes
+from slt_gui.views.panels.catalogue import PANELS
+from slt_gui.views.teaching.present import magnification_for
+from tests.views.driver import LEFT
+
+
+def test_f5_magnifies_and_hides_the_chrome_and_escape_undoes_it(app):
+    QTest.keyClick(app.canvas, Qt.Key.Key_F5)
+    app.wait(app.window.isFullScreen)
+    app.window.resize(1920, 1080)
+    app.wait(lambda: app.bench.look.scale == 1.7, seconds=5)
+    assert app.window.isFullScreen()
+    assert not app.window.menuBar().isVisible()
+    assert not app.window.explore.tool_bar.isVisible()
+    QTest.keyClick(app.canvas, Qt.Key.Key_Escape)
+    assert app.bench.look.scale == 1
+    assert app.window.menuBar().isVisible()
+    assert not app.window.isFullScreen()
+
+
+def test_a_small_projector_gets_less_magnification():
+    assert [magnification_for(QSize(*size)) for size in ((1024, 768), (1920, 1080))] == [1.4, 1.7]
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_every_panel_stays_on_the_projector(app, size):
+    app.run("present")
+    app.wait(app.window.isFullScreen)
+    app.window.resize(*size)
+    app.wait(lambda: app.bench.look.scale == magnification_for(QSize(*size)), seconds=5)
+    for name in PANELS:
+        panel = app.panel(name)
+        assert app.window.size() == QSize(*size)
+        assert app.window.rect().contains(QRect(panel.mapTo(app.window, QPoint()), panel.size())), name
+        assert panel.width() >= panel.minimumSizeHint().width(), name
+
+
+def test_h_hides_the_answers_and_shows_them_again(app):
+    QTest.keyClick(app.canvas, Qt.Key.Key_H)
+    assert "8 of 8" not in app.verdict
+    assert "0 of 3" not in app.erm
+    QTest.keyClick(app.canvas, Qt.Key.Key_H)
+    assert "8 of 8" in app.verdict
+
+
+def test_a_hand_out_opens_with_its_note_and_without_what_it_hides(open_window):
+    lecturer, student = open_window(), open_window()
+    lecturer.run("hand-out")
+    lecturer.find("note-text").setPlainText("Is <b>this</b> shattered?")
+    lecturer.find("hide-answers").click()
+    lecturer.find("offer-labelings").click()
+    QTest.mouseClick(lecturer.find("apply-hand-out"), LEFT)
+    student.editor.open(scene_from_bytes(scene_bytes(lecturer.document)))
+    assert student.text_of(student.find("scene-note")) == "Is <b>this</b> shattered?"
+    assert not student.find("tab-labelings").isVisible()
+    assert "8 of 8" not in student.verdict
+    lecturer.run("undo")
+    assert not lecturer.find("scene-note").isVisible()
+    assert lecturer.find("tab-labelings").isVisible()
