@@ -71,7 +71,9 @@ class Budget:
     def decide(self, hypothesis_class: HypothesisClass, points: np.ndarray, labeling: np.ndarray) -> Decision:
         """Ask the class whether it gives a labeling of distinct points, and pay for the answer."""
         n = len(points)
-        offered = search_effort(hypothesis_class, n, self._per_search)
+        # Work that must finish, such as shrinking an obstruction, goes on past the budget in short searches.
+        share = min(self._per_search, max(self.left, self._per_search / 50))
+        offered = search_effort(hypothesis_class, n, share)
         decision = hypothesis_class.decide(points, labeling.astype(np.int64), offered)
         gave_up = not decision.exact and offered < math.inf
         self.spend(offered if gave_up else self.decision_price(hypothesis_class, n))
@@ -88,3 +90,12 @@ class Budget:
         if count is not None:
             self.spend(min(offer, most, _LARGEST_OFFER) / 2)
         return count if count is None else int(count)
+
+    def count_on_part(self, hypothesis_class: HypothesisClass, points: np.ndarray, most: float) -> int:
+        """Return the direct count on as many of the points as `most` allows: all of them have no fewer."""
+        n = len(points)
+        while (n := n * 2 // 3) > 1:
+            count = self.count(hypothesis_class, points[:n], most)
+            if count is not None:
+                return count
+        return 1

@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike
 from slt_gui.core.budget import Budget
 from slt_gui.core.certainty import counted
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing, as_codes, from_codes, packed, unpacked
+from slt_gui.core.listing import Listing, as_codes, from_codes, listing_price, packed, unpacked
 from slt_gui.core.merging import Merged
 from slt_gui.core.parameters import Integer
 from slt_gui.core.picture import Box, Picture, Reason
@@ -127,11 +127,16 @@ def gallery_index(
     """
     places = check_hypothesis_class(hypothesis_class).places(as_points(points))
     n, wanted = len(places.place_of_row), Integer(1, 10**6).checked("wanted", wanted)
-    listing = Listing(hypothesis_class, places.points, Budget(check_effort(effort) * max(1, wanted / PAGE)))
+    budget = Budget(check_effort(effort) * max(1, wanted / PAGE))
+    is_in_full = n <= MOST_POINTS_IN_FULL
+    count = hypothesis_class.count(places.points, effort / 4) if is_in_full else None
+    if count is not None:
+        if count == 1 << n:
+            return _FullIndex(n, True, False, True, np.full(1 << n, _ACHIEVABLE, dtype=np.uint8))
+        is_in_full = count * listing_price(hypothesis_class, len(places.points)) < budget.left
+    listing = Listing(hypothesis_class, places.points, budget)
     achievable = (packed(labeling[places.place_of_row]) for labeling in listing if labeling is not None)
-    if n <= MOST_POINTS_IN_FULL and hypothesis_class.count(places.points, 0.01) == 1 << n:
-        return _FullIndex(n, True, False, True, np.full(1 << n, _ACHIEVABLE, dtype=np.uint8))
-    found = list(islice(achievable, None if n <= MOST_POINTS_IN_FULL else wanted + 1))
+    found = list(islice(achievable, None if is_in_full else wanted + 1))
     if n <= MOST_POINTS_IN_FULL and listing.has_ended:
         return _full_index(places, found, listing.is_complete)
 

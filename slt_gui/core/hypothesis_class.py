@@ -111,6 +111,10 @@ class HypothesisClass(Configurable, ABC):
         """Return the usual effort of `maxima` on n points."""
         return rows * self.cost(n)
 
+    def listing_cost(self, n: int) -> float:
+        """Return the usual effort of each labeling that `labelings` yields on n points."""
+        return min(self.decision_cost(n), 1.0) / 10
+
     # Faster routes. The contract check holds each of them to `maximize`.
 
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:

@@ -27,6 +27,11 @@ def labelings(hypothesis_class: HypothesisClass, points: ArrayLike | Sample) -> 
     return (labeling[places.place_of_row].astype(np.int64) for labeling in listing if labeling is not None)
 
 
+def listing_price(hypothesis_class: HypothesisClass, n: int) -> float:
+    """Return the least effort that listing takes for each labeling of n points."""
+    return max(pass_cost(n) / 4, hypothesis_class.listing_cost(n))
+
+
 def packed(labeling: np.ndarray) -> bytes:
     """Return a labeling at one bit for each point, to store or to look up."""
     return np.packbits(labeling > 0).tobytes()
@@ -66,7 +71,7 @@ class Listing:
         return self._by_extension() if direct is None else self._paid_for(direct)
 
     def _paid_for(self, direct: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
-        price = pass_cost(len(self._points)) / 2
+        price = listing_price(self._class, len(self._points))
         for labeling in direct:
             self._budget.spend(price)
             yield labeling

@@ -8,7 +8,8 @@ much is the solver cut short, which can only lower the mean (Bartlett and Mendel
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,13 +19,14 @@ from slt_gui.core.certainty import Estimate
 from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class, score_of
 from slt_gui.core.listing import from_codes
+from slt_gui.core.merging import Merged
 from slt_gui.core.parameters import Integer
 from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample, as_points
 
 _DRAWS, _SEEDS = Integer(1, 10**7), Integer(0, 2**64 - 1)
 _FEWEST_DRAWS = 5
-_MOST_WEIGHTS_AT_ONCE = 4_000_000
+_MOST_WEIGHTS_AT_ONCE = 2_000_000
 _COST_OF_A_SIGN = 4e-9
 _BLIND_SEARCH = 0.01  # the least effort worth giving to a class with no exact solver
 
@@ -91,39 +93,50 @@ def improving_rademacher(
         return hypothesis_class.batch_cost(len(places.points), rows) + _COST_OF_A_SIGN * n * rows
 
     batches = _batches(price, draws, max(1, _MOST_WEIGHTS_AT_ONCE // n), budget.effort)
-    scores = np.empty(draws, dtype=np.int64)
-    if sum(batches) >= min(draws, _FEWEST_DRAWS):
-        if price(batches[0]) > BETWEEN_REPORTS:
-            weights = weight_rows(0, 1)[0]
-            quick = next(hypothesis_class.search(places.points, weights, AT_ONCE)).hypothesis
-            yield _summary(np.array([score_of(quick, places.points, weights)]), n, False, 0.0)
-        done = 0
-        for rows in batches:
-            scores[done : done + rows] = hypothesis_class.maxima(
-                places.points, weight_rows(done, done + rows)
-            )
-            done += rows
-            yield _summary(scores[:done], n, True, done / sum(batches))
+    if sum(batches) < min(draws, _FEWEST_DRAWS):
+        yield from _by_searching(hypothesis_class, places, weight_rows, draws, budget)
         return
+    if price(batches[0]) > BETWEEN_REPORTS:
+        preview = next(_by_searching(hypothesis_class, places, weight_rows, 1, Budget(AT_ONCE)))
+        yield replace(preview, progress=0.0)
+    scores = np.empty(sum(batches), dtype=np.int64)
+    for start, stop in pairwise([0, *accumulate(batches)]):
+        scores[start:stop] = hypothesis_class.maxima(places.points, weight_rows(start, stop))
+        yield _summary(scores[:stop], n, True, stop / len(scores))
 
-    if budget.effort < math.inf:
-        is_blind = hypothesis_class.cost(len(places.points)) == math.inf
-        affordable = int(budget.effort / (_BLIND_SEARCH + 100 * pass_cost(n))) if is_blind else 0
-        draws = min(draws, max(affordable, _FEWEST_DRAWS))
-    each, are_proved = search_effort(hypothesis_class, n, budget.effort / draws), True
+
+def _by_searching(
+    hypothesis_class: HypothesisClass,
+    places: Merged,
+    weight_rows: Callable[[int, int], np.ndarray],
+    draws: int,
+    budget: Budget,
+) -> Iterator[Rademacher]:
+    """Share the effort among a few searches or, for a class with no exact solver, many short ones."""
+    points, n = places.points, len(places.place_of_row)
+    is_blind = hypothesis_class.cost(len(points)) == math.inf
+    each = budget.effort / min(draws, _FEWEST_DRAWS)
+    if is_blind:
+        short = max(budget.effort / draws, _BLIND_SEARCH + 100 * pass_cost(n))
+        each = search_effort(hypothesis_class, len(points), min(each, short))
+    scores, are_proved = np.empty(draws, dtype=np.int64), True
     for index in range(draws):
         weights = weight_rows(index, index + 1)[0]
-        for turn, attempt in enumerate(hypothesis_class.search(places.points, weights, each)):
-            scores[index] = score_of(attempt.hypothesis, places.points, weights)
-            is_proved = attempt.ceiling is None or attempt.ceiling <= scores[index]
+        for attempt in hypothesis_class.search(points, weights, each):
+            scores[index] = score_of(attempt.hypothesis, points, weights)
+            is_proved = bool(attempt.ceiling is None or attempt.ceiling <= scores[index])
             if is_proved:
                 break
-            if index == turn == 0 or (turn and each > BETWEEN_REPORTS):
-                yield _summary(scores[: index + 1], n, False, min((index + attempt.progress) / draws, 0.99))
-        are_proved = are_proved and bool(is_proved)
-        budget.spend(each)
-        if budget.is_report_due() or index + 1 == draws:
-            yield _summary(scores[: index + 1], n, are_proved, (index + 1) / draws)
+            if each > BETWEEN_REPORTS:
+                progress = min((index + attempt.progress) * max(each / budget.effort, 1 / draws), 0.99)
+                yield _summary(scores[: index + 1], n, False, progress)
+        are_proved &= is_proved
+        budget.spend(each / 10 if is_blind and is_proved else each)
+        if index + 1 == draws or budget.left < each / 2:
+            yield _summary(scores[: index + 1], n, are_proved, 1.0)
+            return
+        if budget.is_report_due():
+            yield _summary(scores[: index + 1], n, are_proved, max(budget.share_spent, (index + 1) / draws))
 
 
 def random_labeling_fit(
@@ -151,14 +164,23 @@ def random_signs(n: int, seed: int, start: int, stop: int) -> np.ndarray:
 def _batches(price: Callable[[int], float], draws: int, most_rows: int, effort: float) -> list[int]:
     """Split as many draws as effort allows into batches that are short, yet worth their fixed cost."""
     batches: list[int] = []
-    stretch, single = 2 * AT_ONCE, price(1)
-    while draws and single <= effort and single < math.inf:
-        rows, limit = min(draws, most_rows), min(effort, max(stretch, 3 * single))
-        while price(rows) > limit:
-            rows = max(1, rows * 3 // 4)
+    while draws and price(1) <= effort and price(1) < math.inf:
+        rows = min(draws, most_rows)
+        while price(rows) > effort:
+            rows = _fewer(rows)
+        # The first batch is short at any rate, so that there is something to show.
+        stretch, worst_rate = (
+            (BETWEEN_REPORTS, 1.3 * price(rows) / rows) if batches else (2 * AT_ONCE, math.inf)
+        )
+        while rows > 1 and price(rows) > stretch and price(_fewer(rows)) / _fewer(rows) <= worst_rate:
+            rows = _fewer(rows)
         batches.append(rows)
-        draws, effort, stretch = draws - rows, effort - price(rows), BETWEEN_REPORTS
+        draws, effort = draws - rows, effort - price(rows)
     return batches
+
+
+def _fewer(rows: int) -> int:
+    return rows * 3 // 4
 
 
 def _summary(scores: np.ndarray, n: int, are_proved: bool, progress: float) -> Rademacher:

@@ -8,13 +8,14 @@ coincide, or if any one labeling is impossible. A list that is cut short proves 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from slt_gui.core.budget import AT_ONCE, Budget
 from slt_gui.core.certainty import Count, whole
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing, labelings
+from slt_gui.core.listing import Listing, labelings, listing_price
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.realization import Realization, impossible_examples, realize
 from slt_gui.core.sample import Sample, as_points, leading_coordinates
@@ -22,6 +23,7 @@ from slt_gui.core.sample import Sample, as_points, leading_coordinates
 __all__ = ["Realization", "Verdict", "count_labelings", "improving_verdicts", "labelings", "realize"]
 
 DEFAULT_EFFORT = 3.0
+_LONGEST_DETOUR = 0.5  # the effort for each attempt at a short cut
 _MANY_POINTS = 20_000  # merging more takes a noticeable time
 
 
@@ -65,31 +67,51 @@ def improving_verdicts(
     if n > _MANY_POINTS:
         yield verdict(1, False, 0.0)
     places = hypothesis_class.places(rows).points
-    is_refuted = is_refuted or len(places) < n
-    direct = hypothesis_class.count(places, min(effort, AT_ONCE))
-    if direct is not None:
-        yield verdict(int(direct), True)
-        return
+    is_refuted, has_guessed = is_refuted or len(places) < n, False
+    for value, exact, progress in _improving_counts(hypothesis_class, places, effort):
+        yield verdict(value, exact, progress)
+        if not (exact or is_refuted or has_guessed):
+            has_guessed = True
+            examples = impossible_examples(hypothesis_class, places, min(effort / 4, _LONGEST_DETOUR))
+            is_refuted = next(examples, None) is not None
+            if is_refuted:
+                yield verdict(value, exact, progress)
 
+
+def _improving_counts(
+    hypothesis_class: HypothesisClass, points: np.ndarray, effort: float
+) -> Iterator[tuple[int, bool, float]]:
+    """Yield counts on distinct points, each with whether it is exact and the progress.
+
+    The routes are tried from the quickest: a direct count that is cheap, a short list, a direct count at
+    any price, and the rest of the list. An inexact count is never the only one.
+    """
+    direct = hypothesis_class.count(points, min(effort, AT_ONCE))
+    if direct is not None:
+        yield int(direct), True, 1.0
+        return
     budget = Budget(effort)
-    listing = Listing(hypothesis_class, places, budget)
-    most = growth(hypothesis_class, len(places)).value
-    found, is_slow = 0, False
-    for labeling in listing:
+    listing = Listing(hypothesis_class, points, budget)
+    most, found, steps = growth(hypothesis_class, len(points)).value, 0, iter(listing)
+    for labeling in steps:
         found += labeling is not None
-        if found == most:
+        if found == most or budget.is_report_due():
             break
-        if not is_slow and (budget.spent >= AT_ONCE or budget.left < AT_ONCE):
-            is_slow = True
-            yield verdict(found, False, budget.share_spent)
-            examples = impossible_examples(hypothesis_class, places, min(effort / 4, 0.5))
-            if not is_refuted and next(examples, None) is not None:
-                is_refuted = True
-                yield verdict(found, False, budget.share_spent)
-            direct = hypothesis_class.count(places, effort)
-            if direct is not None:
-                yield verdict(int(direct), True)
-                return
-        elif budget.is_report_due():
-            yield verdict(found, False, budget.share_spent)
-    yield verdict(found, listing.is_complete or found == most)
+    if found == most or listing.is_complete:
+        yield found, True, 1.0
+        return
+    yield found, False, budget.share_spent
+
+    direct = hypothesis_class.count(points, effort)
+    if direct is not None:
+        yield int(direct), True, 1.0
+        return
+    on_part = Budget(effort).count_on_part(hypothesis_class, points, min(effort / 4, _LONGEST_DETOUR))
+    if on_part - found < budget.left / listing_price(hypothesis_class, len(points)):  # the list may pass it
+        for labeling in steps:
+            found += labeling is not None
+            if found == most:
+                break
+            if budget.is_report_due():
+                yield max(found, on_part), False, budget.share_spent
+    yield max(found, on_part), listing.is_complete or max(found, on_part) == most, 1.0

@@ -18,10 +18,11 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.budget import AT_ONCE, Budget, pass_cost
+from slt_gui.core.budget import AT_ONCE, Budget
 from slt_gui.core.certainty import Count, counted
+from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing, packed
+from slt_gui.core.listing import Listing, listing_price, packed
 from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample, as_points
 
@@ -82,8 +83,11 @@ def count_shattered_subsets(
     search = _Search(hypothesis_class, places.points, Budget(effort, searches=300))
     rows_at = np.bincount(places.place_of_row).tolist()
     search.count_directly()
+    d = hypothesis_class.vc_dimension.upper
     if search.labelings == 1 << len(rows_at):
         return Count(math.prod(rows + 1 for rows in rows_at))
+    if max(rows_at, default=1) == 1 and d < len(rows_at) and search.labelings == sauer_sum(len(rows_at), d):
+        return Count(search.labelings)  # squeezed between Pajor's lemma and Sauer's sum
     total = 1
     for subset in chain(search.tabulating(), search.walk(only_larger=False)):
         total += 0 if subset is None else math.prod(rows_at[place] for place in subset)
@@ -186,12 +190,14 @@ class _Search:
         count = self.budget.count(self._class, self._points, self.budget.effort / 10)
         if count is not None:
             self._note_labelings(count)
+        else:
+            self.labelings = self.budget.count_on_part(self._class, self._points, AT_ONCE)
 
     def tabulating(self) -> Iterator[None]:
         """Switch to the table of all labelings, if that can be had for a third of the effort."""
         allowed = min(self.budget.effort / 3, 10.0)
         n, stop_at = len(self._points), self.budget.spent + allowed
-        if n > _MOST_POINTS_TABULATED or self.labelings > 2 * allowed / pass_cost(n):
+        if n > _MOST_POINTS_TABULATED or self.labelings * listing_price(self._class, n) > allowed:
             return
         listing, table = Listing(self._class, self._points, self.budget), []
         for labeling in listing:

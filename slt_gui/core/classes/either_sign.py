@@ -46,6 +46,7 @@ class EitherSign(HypothesisClass):
     level_parameter = _from_base("level_parameter")
     has_tightest_fit = _from_base("has_tightest_fit")
     coordinates = _from_base("coordinates")
+    listing_cost = _from_base("listing_cost")
     home = _from_base("home")
     illustration = _from_base("illustration")
     guides = _from_base("guides")
@@ -145,7 +146,7 @@ class _WithComplements(EitherSign):
         return 2 * self.base.decision_cost(n)
 
     def batch_cost(self, n: int, rows: int) -> float:
-        return self.base.batch_cost(n, 2 * rows)
+        return 2 * self.base.batch_cost(n, rows)
 
     def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
         candidates = self.base.maximize(points, weights), Complement(self.base.maximize(points, -weights))
@@ -192,8 +193,7 @@ class _WithComplements(EitherSign):
         return Decision(None, plain.exact and swapped.exact)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
-        both = self.base.maxima(points, np.concatenate([weight_rows, -weight_rows]))
-        return both.reshape(2, len(weight_rows)).max(axis=0)
+        return np.maximum(self.base.maxima(points, weight_rows), self.base.maxima(points, -weight_rows))
 
     def count(self, points: np.ndarray, effort: float) -> int | None:
         return self.base.either_sign_count(points, effort)

@@ -78,10 +78,10 @@ def levels_grow(subject: HypothesisClass) -> None:
 
 
 CLASS_LAWS = (
-    is_a_frozen_value,
     growth_fits_the_vc_dimension,
     shatters_its_shattered_set,
     costs_are_positive,
     examples_are_drawn_truly,
     levels_grow,
+    is_a_frozen_value,
 )
