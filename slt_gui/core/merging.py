@@ -23,6 +23,10 @@ class Merged:
         """Add up the rows' integer weights at each place, along the last axis."""
         if len(self.points) == len(self.place_of_row):
             return np.array(row_weights, dtype=np.int64, order="C")
+        if row_weights.ndim == 1:
+            totals = np.zeros(len(self.points), dtype=np.int64)
+            np.add.at(totals, self.place_of_row, row_weights.astype(np.int64, copy=False))
+            return totals
         order = np.argsort(self.place_of_row, kind="stable")
         starts = np.searchsorted(self.place_of_row[order], np.arange(len(self.points)))
         return np.ascontiguousarray(np.add.reduceat(row_weights[..., order], starts, axis=-1, dtype=np.int64))
@@ -32,21 +36,35 @@ def merge(points: np.ndarray) -> Merged:
     """Merge the coincident rows of canonical points."""
     points = np.array(points, dtype=float, order="C")
     rows = np.arange(len(points))
-    if _surely_distinct(points):
+    # Rows with different hashes differ, and sorting hashes is some twenty times faster than sorting rows.
+    hashes = _hashes(points)
+    ascending = np.sort(hashes)
+    hash_changes = ascending[1:] != ascending[:-1]
+    if hash_changes.all():
         return Merged(points, rows, rows)
-    order = np.lexsort(points.T)
-    starts_place = np.r_[True, (np.diff(points[order], axis=0) != 0).any(axis=1)]
-    first_at_same_place = np.empty_like(rows)
-    first_at_same_place[order] = order[starts_place][np.cumsum(starts_place) - 1]
-    is_first = first_at_same_place == rows
-    return Merged(points[is_first], rows[is_first], (np.cumsum(is_first) - 1)[first_at_same_place])
+    order = hashes.argsort()
+    place_changes = _changes(points, order)
+    if (place_changes != hash_changes).any():  # two places share a hash
+        order = np.lexsort(points.T)
+        place_changes = _changes(points, order)
+    starts = np.append(True, place_changes).nonzero()[0]
+    first_rows = np.minimum.reduceat(order, starts)
+    place_of_row = np.empty_like(rows)
+    place_of_row[order] = first_rows.argsort().argsort().repeat(np.diff(starts, append=len(rows)))
+    first_rows.sort()
+    return Merged(points[first_rows], first_rows, place_of_row)
 
 
-def _surely_distinct(points: np.ndarray) -> bool:
-    """Rows with different hashes differ, and sorting hashes is some twenty times faster than sorting rows."""
-    first, *others = points.view(np.uint64).T
-    hashes = first.copy()
+def _hashes(points: np.ndarray) -> np.ndarray:
+    hashes, *others = points.view(np.uint64).T
     for column in others:
         hashes = (hashes ^ (hashes >> _HALF_WORD)) * _MIXER + column
-    hashes.sort()
-    return not (hashes[1:] == hashes[:-1]).any()
+    return hashes
+
+
+def _changes(points: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Return whether each row, in this order, differs from the next."""
+    changes = np.zeros(len(order) - 1, dtype=bool)
+    for column in points.take(order, axis=0).T:
+        changes |= column[1:] != column[:-1]
+    return changes
