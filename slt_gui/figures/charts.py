@@ -149,7 +149,7 @@ def _paint_axes(
     x_title = set_text(chart.x.label, BODY, area.width(), 2)
     y_title = set_text(chart.y.label, BODY, area.height(), 2)
     x_lines = 2 if any(" " in name for name in chart.x.categories) else 1
-    below = _TICK + 2 + x_lines * set_text("0").height + (x_title.height and x_title.height + 2)
+    below = _TICK + 3 + x_lines * set_text("0").height + (x_title.height and x_title.height + 2)
     plot = area.adjusted(0, 7, -margin, -below)
 
     y_ticks = _y_labels(_place(unplaced, plot).y, chart, area.width())
@@ -233,7 +233,7 @@ def _paint_grid(
         painter.setPen(QPen(QColor(colour), 1))
         painter.drawLines(lines)
     for x, (_, text) in zip(xs, x_ticks):
-        text.paint(painter, x, bottom + _TICK + 1, theme.muted, across=0.5)
+        text.paint(painter, x, bottom + _TICK + 2, theme.muted, across=0.5)
     for y, (_, text) in zip(ys, y_ticks):
         text.paint(painter, left - _TICK - 2, y, theme.ink if chart.y.categories else theme.muted, 1, 0.5)
 

@@ -63,13 +63,14 @@ def fit_scale(axis: Axis, values: np.ndarray, margin: float) -> Scale:
         end if end is not None and abs(end) <= _LARGEST and (end > 0 or not axis.log) else None
         for end in (axis.low, axis.high)
     )
+    values = np.where(np.abs(values) < 1 / _LARGEST, 0, values)
     values = values[(np.abs(values) <= _LARGEST) & ((values > 0) | (not axis.log))]
     known = values if len(values) else np.array([1.0, 10.0] if axis.log else [0.0, 1.0])
     low = float(known.min()) if fixed_low is None else fixed_low
     high = float(known.max()) if fixed_high is None else fixed_high
-    if low >= high:  # one value, or all of them beyond a set end
+    if high - low <= abs(high) * (1e-12 if axis.log else 1e-15):  # one value, or all beyond a set end
         centre = high if fixed_low is None else low
-        reach = 1.0 if axis.integer else abs(centre) / 2 or 1.0
+        reach = 1.0 if axis.integer and abs(centre) < 1e12 else abs(centre) / 2 or 1.0
         below, above = (centre / 2, centre * 2) if axis.log else (centre - reach, centre + reach)
         low = below if fixed_low is None else centre
         high = centre if fixed_low is None and fixed_high is not None else above

@@ -87,7 +87,7 @@ class Body:
         """Add a block whose rows are all whole and all data, or return False."""
         if dialect.escape and dialect.escape in block:
             return False
-        data = block.encode(errors="replace")
+        data = block.encode(errors="surrogatepass")
         text = np.frombuffer(data, np.uint8)
         marks = np.array([ord(mark or ".") for mark in self._layout.marks])
         if dialect.delimiter == ",":
@@ -101,7 +101,7 @@ class Body:
             return False
         others: list[dict[int, str]] = [{} for _ in marks]
         for place, (column, start, end) in enumerate(spans[:count].tolist()):
-            others[column][place] = cell = data[start:end].decode()
+            others[column][place] = cell = data[start:end].decode(errors="surrogatepass")
             if self._layout.casts_doubt(column, cell, aligned=dialect.delimiter is None):
                 return False
         for builder, values, indices, texts in zip(

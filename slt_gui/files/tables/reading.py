@@ -45,7 +45,7 @@ def read_sample(
     sheet: str | None = None,
     decimal: str | None = None,
 ) -> Sample:
-    """Read a data file as a sample. Rows that are left out are reported in a warning.
+    """Read a data file as a sample. Rows left out, and any choice that may surprise, come as a warning.
 
     A column is a name or a number from 1. What is not given is found from the file, or where that is
     ambiguous, `AmbiguousTable` (a ValueError) names the choices.
@@ -61,8 +61,8 @@ def read_sample(
     """
     chosen = {"x": x, "y": y, "columns": columns, "label": label, "target": target}
     reading = read_data(path, positive=positive, negative=negative, sheet=sheet, decimal=decimal, **chosen)
-    if left_out := [note for note in reading.notes if "left out" in note or "quotes join" in note]:
-        warnings.warn(f"{Path(path).name}: {'; '.join(left_out)}", stacklevel=2)
+    if reading.notes:
+        warnings.warn(f"{Path(path).name}: {'; '.join(reading.notes)}", stacklevel=2)
     return reading.sample
 
 

@@ -34,7 +34,7 @@ def read_workbook(data: bytes, sheet: str | None = None) -> DataTable:
             raise ValueError(f"there is no sheet {sheet!r}; choose from {listed(book.sheet_names)}")
         tables = {}
         for name in names if sheet is None else [sheet]:
-            tables[name] = _read_sheet(book.get_sheet_by_name(name).to_python())
+            tables[name] = _read_sheet(book.get_sheet_by_name(name, load_merged_cells=False).to_python())
     except CalamineError:
         raise ValueError(_DAMAGED) from None
     found = {name: table for name, table in tables.items() if table is not None}

@@ -4,7 +4,14 @@ import pytest
 
 from slt_gui.files.tables import AmbiguousTable, Columns, read_data, read_test_data, to_sample
 
-ANIMALS = "kind,site,a,b,c\ncat,N,1.5,2,7\ndog,S,2.5,3,8\nhen,N,3.5,4,9\nCat,S,4.5,5,1\ndog,N,5.5,6,2\nhen,S,6,7,3\n"
+ANIMALS = """kind,site,a,b,c
+cat,N,1.5,2,7
+dog,S,2.5,3,8
+hen,N,3.5,4,9
+Cat,S,4.5,5,1
+dog,N,5.5,6,2
+hen,S,6,7,3
+"""
 
 
 @pytest.fixture
