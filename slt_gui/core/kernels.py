@@ -38,8 +38,22 @@ def on_numba_import(register: Function) -> Function:
     return register
 
 
-def subroutine(function: Function, **options: bool) -> Function:
+def subroutine(function: Function) -> Function:
     """Let kernels call a function. It stays an ordinary Python function for everything else."""
+    return _callable_from_kernels(function)
+
+
+def lean_subroutine(function: Function) -> Function:
+    """A `subroutine` that neither makes nor returns an array, and so need not count references to any."""
+    return _callable_from_kernels(function, _nrt=False)
+
+
+def inlined(function: Function) -> Function:
+    """A `lean_subroutine` for an innermost loop, which is always copied into its callers."""
+    return _callable_from_kernels(function, _nrt=False, forceinline=True)
+
+
+def _callable_from_kernels(function: Function, **options: bool) -> Function:
     _subroutines.add(function)
 
     @on_numba_import
@@ -49,11 +63,6 @@ def subroutine(function: Function, **options: bool) -> Function:
         register_jitable(error_model="numpy", **options)(function)
 
     return function
-
-
-def scalar_subroutine(function: Function) -> Function:
-    """A subroutine that makes and returns no array. It counts no references, so a call is far cheaper."""
-    return subroutine(function, _nrt=False)
 
 
 class Kernel(Generic[Arguments, Result]):
