@@ -8,7 +8,7 @@ cell that is not that simple is handed back as text, each distinct one once, for
 import numpy as np
 
 from slt_gui.core.decimals import DIGITS
-from slt_gui.core.kernels import kernel, scalar_subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine
 
 PLAIN = -1  # in place of an index among the other cells
 IRREGULAR = -1  # in place of a number of rows or a position
@@ -65,21 +65,21 @@ def scan_rows(
     return rows, other_count
 
 
-@scalar_subroutine
+@lean_subroutine
 def _past_blanks(text: np.ndarray, position: int, delimiter: int) -> int:
     while text[position] == _SPACE or (delimiter == BLANKS and text[position] == _TAB):
         position += 1
     return position
 
 
-@scalar_subroutine
+@lean_subroutine
 def _ends_cell(byte: int, delimiter: int, quote: int, is_quoted: bool) -> bool:
     if is_quoted:
         return byte == quote
     return (byte == delimiter) | (byte == _NEWLINE) | ((delimiter == BLANKS) & (byte <= _SPACE))
 
 
-@scalar_subroutine
+@lean_subroutine
 def _next_cell(text: np.ndarray, end: int, delimiter: int, is_last: bool) -> int:
     if is_last:
         end = _past_blanks(text, end, delimiter)
@@ -88,7 +88,7 @@ def _next_cell(text: np.ndarray, end: int, delimiter: int, is_last: bool) -> int
     return end + 1 if is_blank or text[end] == delimiter else IRREGULAR
 
 
-@scalar_subroutine
+@lean_subroutine
 def _plain_number(text: np.ndarray, start: int, mark: int) -> tuple[float, int]:
     """Return the canonical number that starts here, or NaN, and where it ends."""
     is_negative = text[start] == _MINUS
@@ -111,7 +111,7 @@ def _plain_number(text: np.ndarray, start: int, mark: int) -> tuple[float, int]:
     return _rounded(whole, exponent) * (1 - 2 * is_negative) + 0.0, end
 
 
-@scalar_subroutine
+@lean_subroutine
 def _digits(text: np.ndarray, position: int, whole: int) -> tuple[int, int, int]:
     """Append digits to a whole number. Return it, how many did not fit, and where they end."""
     dropped = 0
@@ -124,7 +124,7 @@ def _digits(text: np.ndarray, position: int, whole: int) -> tuple[int, int, int]
     return whole, dropped, position
 
 
-@scalar_subroutine
+@lean_subroutine
 def _rounded(whole: int, exponent: int) -> float:
     """Return whole·10^exponent to 15 digits, or NaN where going by way of a float might round otherwise."""
     if whole >= _TOO_LONG:
@@ -140,7 +140,7 @@ def _rounded(whole: int, exponent: int) -> float:
     return whole / _POWERS[-exponent] if exponent < 0 else whole * _POWERS[exponent]
 
 
-@scalar_subroutine
+@lean_subroutine
 def _place_among(
     others: np.ndarray, count: int, recent: np.ndarray, text: np.ndarray, column: int, start: int, end: int
 ) -> int:
