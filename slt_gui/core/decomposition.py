@@ -54,7 +54,8 @@ def decompose(
     distribution: Distribution, predictor: Predictor, source: HypothesisClass | Learner | None = None
 ) -> Decomposition:
     """Split the true risk of a predictor that came from a class or a learner."""
-    return split_risk(distribution, distribution.risk(predictor), source and best_risk(distribution, source))
+    risk = distribution.risk(predictor)
+    return split_risk(distribution, risk, None if source is None else best_risk(distribution, source))
 
 
 def split_risk(distribution: Distribution, risk: Estimate, best: Estimate | None) -> Decomposition:

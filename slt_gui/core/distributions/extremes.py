@@ -42,8 +42,8 @@ def least_risk(
 ) -> Estimate:
     """Return the best risk of any member."""
     if (atoms := _exact_atoms(distribution, hypothesis_class, distribution.empty_sample)) is not None:
-        risk = (1 - _largest_sum(hypothesis_class, *atoms)) / 2
-        return Estimate(max(round(risk, 12), distribution.bayes_risk))
+        least = (1 - _largest_sum(hypothesis_class, *atoms)) / 2
+        return Estimate(max(round(least, 12), distribution.bayes_risk))
     points, means = _reference(distribution, hypothesis_class, effort)
     attempt = best_member(hypothesis_class, points, means * _STEPS_OF_WEIGHT, effort)
     risk = _as_proved(distribution.risk(attempt.hypothesis), distribution, attempt)

@@ -77,8 +77,10 @@ class KnownMasses(Distribution):
                 mass = self.signed_mass_of(base)
                 return None if mass is None else self.mean_label - mass
             case SignOf(LinearModel() as model) if model.coordinates == 2 and (affine := model.affine()):
-                (a, b), c = affine
-                return self.signed_mass_of_side((a, b, c)) if a or b else self.mean_label * (c > 0)
+                slopes, intercept = affine
+                if not slopes.any():
+                    return self.mean_label * (intercept > 0)
+                return self.signed_mass_of_side((slopes[0], slopes[1], intercept))
         return None
 
 

@@ -38,7 +38,9 @@ class OwnPoints(Kind):
         table = np.array(rows, dtype=float)
         if table.ndim != 2 or table.size == 0 or len(names.get("label_names", "-+")) != 2:
             raise ValueError
-        return Sample(table[:, :-1], **{"targets" if self.is_regression else "labels": table[:, -1]}, **names)
+        if self.is_regression:
+            return Sample(table[:, :-1], targets=table[:, -1], **names)
+        return Sample(table[:, :-1], table[:, -1], **names)
 
     def to_json(self, value: Sample | None) -> dict[str, Any] | None:
         if value is None:

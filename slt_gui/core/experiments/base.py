@@ -17,7 +17,7 @@ from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
-from slt_gui.core.learners.catalogue import AnyLearner, learner
+from slt_gui.core.learners.catalogue import AnyLearner
 from slt_gui.core.learners.erm import A_CLASS
 from slt_gui.core.parameters import Configurable, Integer, ParameterError, Real, Several, parameter
 from slt_gui.core.report import Report
@@ -46,7 +46,9 @@ def a_distribution(name: str, **settings: Any) -> Distribution:
 
 
 def a_learner(name: str, **settings: Any) -> Learner:
-    return parameter(learner(name, **settings), AnyLearner(), "what learns from each sample")
+    """Declare the parameter `learner`. The name may be a class's, for the ERM over it."""
+    default = AnyLearner().read(name).with_settings(**settings)
+    return parameter(default, AnyLearner(), "what learns from each sample")
 
 
 def a_class(name: str, **settings: Any) -> HypothesisClass:

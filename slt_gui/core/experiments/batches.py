@@ -20,6 +20,7 @@ from multiprocessing.connection import Connection
 import numpy as np
 
 from slt_gui.core.experiments.base import Experiment
+from slt_gui.core.experiments.tally import CUT_SHORT
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 1000
@@ -33,7 +34,8 @@ Batch = dict[str, np.ndarray]
 def run_batch(experiment: Experiment, seed: int, indices: range) -> tuple[Batch, float]:
     """Return the trials' numbers, a row for each, and the seconds that one trial took."""
     start = time.perf_counter()
-    results = [experiment.measure(experiment.trial(seed, index)) for index in indices]
+    trials = (experiment.trial(seed, index) for index in indices)
+    results = [{**experiment.measure(trial), CUT_SHORT: trial.cut_short} for trial in trials]
     batch = {name: np.array([numbers[name] for numbers in results], dtype=float) for name in results[0]}
     return batch, (time.perf_counter() - start) / len(indices)
 

@@ -30,7 +30,7 @@ class BiasVariance(base.SamplingExperiment):
     trials: int = base.trial_count(1000)
     distribution: Distribution = base.a_distribution("sine-curve", noise=0.25)
     learner: Learner = base.a_learner("least-squares", degree=3)
-    n: int = base.a_size(15)
+    n: int = base.a_size(20)
     levels: tuple[int, ...] = base.some_levels(*range(6))
 
     def __post_init__(self) -> None:

@@ -32,7 +32,7 @@ class Consistency(base.SamplingExperiment):
     question = "Does more data bring training error and true risk together?"
 
     trials: int = base.trial_count(100)
-    learner: Learner = base.a_learner("erm", hypothesis_class="thresholds")
+    learner: Learner = base.a_learner("thresholds")
     sizes: tuple[int, ...] = base.some_sizes(10, 20, 50, 100, 200, 500, 1000)
     delta: float = base.a_delta()
     counterexample: bool = parameter(True, Flag(), "also run 1-NN on the same samples")
@@ -84,7 +84,12 @@ class Consistency(base.SamplingExperiment):
         best = self._best(tally)
         columns = {"n": self.sizes, "training": training, "true risk": true}
         columns["standard error"] = tally.standard_error("true")
-        values = {"sizes": self.sizes, "training": training, "true": true, "best": best and best.value}
+        values: dict[str, object] = {
+            "sizes": self.sizes,
+            "training": training,
+            "true": true,
+            "best": best and best.value,
+        }
         values |= {
             "true_standard_error": columns["standard error"],
             "bayes_risk": self.distribution.bayes_risk,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from slt_gui.core.experiments.tally import Tally, frequency
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.catalogue import TRIAL_EFFORT
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.parameters import Real, parameter
 from slt_gui.core.rademacher import rademacher
@@ -24,7 +26,6 @@ from slt_gui.core.shattering import count_labelings
 
 _MISUSED = "test-set-misused"
 _SIGN_VECTORS = 20
-_EFFORT = 0.1
 _NAMES = (*(name for name, each in BOUNDS.items() if each.kind != "mean-excess"), _MISUSED)
 
 
@@ -35,7 +36,7 @@ class Coverage(base.SamplingExperiment):
 
     trials: int = base.trial_count(1000)
     distribution: Distribution = base.a_distribution("disc", noise=0)
-    learner: Learner = base.a_learner("erm", hypothesis_class="origin-discs", tightest=True)
+    learner: Learner = base.a_learner("origin-discs", tightest=True)
     n: int = base.a_size(30, largest=100_000)
     delta: float = base.a_delta()
     epsilon: float = parameter(0.1, Real(0, 1), "also count the trials whose true risk is above this")
@@ -55,7 +56,7 @@ class Coverage(base.SamplingExperiment):
 
     def measure(self, trial: Trial) -> base.Numbers:
         """A slack is a bound less what it bounds: negative where it fails, NaN where it does not apply."""
-        fit = self.learner.solve(trial.sample) if isinstance(self.learner, Erm) else None
+        fit = trial.solve(self.learner, trial.sample) if isinstance(self.learner, Erm) else None
         predictor = fit.hypothesis if fit else trial.fit(self.learner)
         held_out = trial.distribution.draw(self.n, trial.rng)
         errors, test_errors = (
@@ -63,14 +64,15 @@ class Coverage(base.SamplingExperiment):
         )
         risk = trial.risk(predictor)
         slack = {_MISUSED: _value("test-set", None, self.n, errors, self.delta) - risk}
-        excess, measured = math.nan, {}
+        excess = math.nan
+        measured: dict[str, Any] = {}
         if self._class is not None:
             if fit and fit.exact:
                 excess = max(risk - least_risk(trial.distribution, self._class).value, 0)
             measured = {
-                "count": count_labelings(self._class, trial.sample, effort=_EFFORT),
+                "count": count_labelings(self._class, trial.sample, effort=TRIAL_EFFORT),
                 "rademacher": rademacher(
-                    self._class, trial.sample, _SIGN_VECTORS, trial.learner_seed, _EFFORT
+                    self._class, trial.sample, _SIGN_VECTORS, trial.learner_seed, TRIAL_EFFORT
                 ),
             }
         for name in _NAMES[:-1]:

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.bounds import bound
+from slt_gui.core.distributions.annealed import log_of_mean
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.growth import growth, log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.parameters import Real, parameter
+from slt_gui.core.learners.erm import search_limit
 from slt_gui.core.report import Axis, Chart, Line, Report, Rule, Table
 from slt_gui.core.shattering import count_labelings
 
@@ -34,7 +35,7 @@ class Entropy(base.SamplingExperiment):
     hypothesis_class: HypothesisClass = base.a_class("grid", m=8)
     sizes: tuple[int, ...] = base.some_sizes(2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)
     delta: float = base.a_delta()
-    effort: float = parameter(0.05, Real(0, 1000, above_low=True), "the limit on each count, in seconds")
+    effort: float = search_limit(0.05)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -57,9 +58,7 @@ class Entropy(base.SamplingExperiment):
 
     def report(self, tally: Tally) -> Report:
         hypotheses, sizes, logs = self.hypothesis_class, np.array(self.sizes), tally.rows("log_count")
-        relative = np.exp(logs - logs.max(axis=0))
-        annealed = logs.max(axis=0) + np.log(relative.mean(axis=0))
-        annealed_error = relative.std(axis=0) / relative.mean(axis=0) / math.sqrt(max(tally.count - 1, 1))
+        annealed, annealed_error = log_of_mean(logs)
         entropy, entropy_error = tally.mean("log_count"), tally.standard_error("log_count")
         growths = np.array([log_growth(hypotheses, n) for n in self.sizes])
         ceiling = np.minimum(sizes * math.log(2), math.log(hypotheses.size) if hypotheses.size else math.inf)

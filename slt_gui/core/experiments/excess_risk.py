@@ -24,7 +24,7 @@ class ExcessRisk(base.SamplingExperiment):
     question = "How complex should the class be?"
 
     distribution: Distribution = base.a_distribution("diagonal")
-    learner: Learner = base.a_learner("erm", hypothesis_class="grid")
+    learner: Learner = base.a_learner("grid")
     levels: tuple[int, ...] = base.some_levels(*range(1, 13))
     n: int = base.a_size(200)
 

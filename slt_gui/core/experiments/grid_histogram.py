@@ -71,10 +71,10 @@ class GridHistogram(base.SamplingExperiment):
             (grid, n, round(rate * n), self.delta) for grid, n, rate in zip(self._grids, self.sizes, training)
         ]
         gaps = np.array([bound("finite", *case, loss_range=self.loss_range).gap for case in cases])
-        occam = [bound("occam", *case).value for case in cases]
+        occam = np.array([bound("occam", *case).value for case in cases])
         names = tuple(f"n = {n:,}, m = {m}" for n, m in zip(self.sizes, self.cells))
         series = {"training error": training, f"error on {_NEW_POINTS:,} new points": test}
-        series |= {"Occam bound": np.array(occam), "finite-class bound": training + gaps}
+        series |= {"Occam bound": occam, "finite-class bound": training + gaps}
         bars = (
             Bars(
                 name,

@@ -96,9 +96,9 @@ def _fit_charts(predictor: Predictor, sample: Sample, fitted: np.ndarray) -> lis
     box = Box.around(np.column_stack([xs, sample.targets])).padded(0.05)
     along = box.xs(200)
     gaps = np.full(len(xs), np.nan)
-    residuals = (np.column_stack(ends).ravel() for ends in ((xs, xs, gaps), (sample.targets, fitted, gaps)))
+    across, up = (np.column_stack(ends).ravel() for ends in ((xs, xs, gaps), (sample.targets, fitted, gaps)))
     layers: tuple[Mark, ...] = (
-        Line("", *residuals, colour=2),
+        Line("", across, up, colour=2),
         Line("fit", along, predictor.predict(along) if columns == 1 else along, colour=0),
         Dots("", xs, sample.targets, colour=3),
     )
@@ -109,7 +109,7 @@ def _fit_charts(predictor: Predictor, sample: Sample, fitted: np.ndarray) -> lis
         box = Box.around(sample.points).padded(0.1)
         heights = predictor.predict(box.mesh(60, 60)).reshape(60, 60)
         surface = Heatmap(x.label, box, heights, float(np.nanmin(heights)), float(np.nanmax(heights)))
-        layers = (surface, Dots("", *sample.points.T, colour=3))
+        layers = (surface, Dots("", sample.points[:, 0], sample.points[:, 1], colour=3))
         axes = Axis(sample.axis_names[0]), Axis(sample.axis_names[1])
         charts.append(
             Chart("The fitted surface", *axes, layers, "Colour is the fit's height above each point.")

@@ -42,7 +42,7 @@ def histogram(name: str, values: np.ndarray, high: float | None = None, **style:
     return Bars(name, (edges[1:] + edges[:-1]) / 2, counts / len(values), width=edges[1], **style)
 
 
-def table(title: str, columns: Mapping[str, ArrayLike]) -> Table:
+def table(title: str, columns: Mapping[str, Any]) -> Table:
     """Return a table from its columns. NaN leaves a cell empty."""
     cells = (
         [None if each != each else each for each in np.asarray(column).tolist()]

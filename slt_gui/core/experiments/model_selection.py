@@ -8,12 +8,12 @@ import numpy as np
 
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.distributions.extremes import least_risk
-from slt_gui.core.erm import erm
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import empirical_risk
+from slt_gui.core.learners.erm import Erm, search_limit
 from slt_gui.core.learners.srm import Srm
 from slt_gui.core.parameters import Choice, Flag, Integer, parameter
 from slt_gui.core.report import Axis, Bars, Chart, Line, Report
@@ -44,6 +44,7 @@ class ModelSelection(base.SamplingExperiment):
     delta: float = base.a_delta()
     divide_delta: bool = parameter(True, Flag(), "divide δ over the levels, so that all bounds hold at once")
     folds: int = parameter(5, Integer(2, 100), "the folds of the cross-validation")
+    effort: float = search_limit(0.5)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -56,13 +57,15 @@ class ModelSelection(base.SamplingExperiment):
 
     @property
     def _srm(self) -> Srm:
-        return Srm(self.hypothesis_class, self.levels, self.penalty, self.delta, self.divide_delta)
+        return Srm(
+            self.hypothesis_class, self.levels, self.penalty, self.delta, self.divide_delta, self.effort
+        )
 
     def measure(self, trial: Trial) -> base.Numbers:
         srm, sample = self._srm, trial.first(self.n)
-        levels = srm.select(sample, self.folds, trial.learner_seed).levels
+        levels = trial.select(srm, sample, self.folds).levels
         kept, held_out = split(sample, seed=trial.learner_seed)
-        choices = [srm.select(trial.first(n)).chosen for n in self.sizes]
+        choices = [trial.select(srm, trial.first(n)).chosen for n in self.sizes]
         chosen = [choice.hypothesis_class for choice in choices]
         best = np.array([least_risk(trial.distribution, each).value for each in chosen])
         capacity = np.array([each.vc_dimension.upper for each in chosen]) * np.log(self.sizes) / self.sizes
@@ -72,7 +75,10 @@ class ModelSelection(base.SamplingExperiment):
             "bound": [level.bound.value for level in levels],
             "penalty": [level.bound.gap for level in levels],
             "cross_validation": [level.cross_validation or 0.0 for level in levels],
-            "hold_out": [empirical_risk(erm(each, kept).hypothesis, held_out) for each in srm.family],
+            "hold_out": [
+                empirical_risk(trial.fit(Erm(each, effort=self.effort / self.levels), kept), held_out)
+                for each in srm.family
+            ],
             "chosen_level": [_level_of(each) for each in chosen],
             "chosen_excess": [
                 trial.risk(each.fit.hypothesis) - self.distribution.bayes_risk for each in choices

@@ -30,7 +30,7 @@ class NoFreeLunch(base.SamplingExperiment):
 
     trials: int = base.trial_count(200)
     distribution: Distribution = base.a_distribution("diagonal")
-    learner: Learner = base.a_learner("erm", hypothesis_class="intervals")
+    learner: Learner = base.a_learner("intervals")
     n: int = base.a_size(4, largest=7)
 
     def __post_init__(self) -> None:

@@ -12,7 +12,7 @@ from slt_gui.core.certainty import counted, whole
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.experiments.base import Experiment
 from slt_gui.core.experiments.catalogue import EXPERIMENTS
-from slt_gui.core.experiments.tally import Tally
+from slt_gui.core.experiments.tally import CUT_SHORT, Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.learners.base import SEED
 from slt_gui.core.parameters import Integer
@@ -93,10 +93,15 @@ def _report(experiment: Experiment, tally: Tally) -> Report:
     done = counted(experiment.trials, "trial")
     if tally.count < experiment.trials:
         done = f"{whole(tally.count)} of {done}"
+    notes = [*report.notes, f"{done}, seed {tally.seed}."]
+    if cut_short := int(tally.rows(CUT_SHORT).sum()):
+        notes.append(
+            f"In {counted(cut_short, 'trial')} a search was cut short; raise effort for the exact ERM."
+        )
     return replace(
         report,
-        values={"trials": tally.count, **{name: _plain(value) for name, value in report.values.items()}},
-        notes=(*report.notes, f"{done}, seed {tally.seed}."),
+        values=_plain({"trials": tally.count, "trials_cut_short": cut_short, **report.values}),
+        notes=tuple(notes),
         progress=tally.count / experiment.trials,
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.distributions.base import Distribution
@@ -71,11 +72,14 @@ class Sgd(base.OwnPointsExperiment):
 
     def measure(self, trial: Trial) -> base.Numbers:
         steps, fit = self._steps_at(trial, self._checkpoints), _best_halfplane(trial.sample)
-        numbers = {"errors": [step.errors for step in steps], "loss": [step.loss for step in steps]}
-        ends: dict[str, float] = {"final_errors": steps[-1].errors, "erm_errors": fit.errors}
+        numbers: dict[str, ArrayLike] = {
+            "errors": [step.errors for step in steps],
+            "loss": [step.loss for step in steps],
+        }
+        numbers |= {"final_errors": steps[-1].errors, "erm_errors": fit.errors}
         if self.points is None:
-            ends |= {"true": trial.risk(steps[-1].predictor), "erm_true": trial.risk(fit.hypothesis)}
-        return {**numbers, **ends}
+            numbers |= {"true": trial.risk(steps[-1].predictor), "erm_true": trial.risk(fit.hypothesis)}
+        return numbers
 
     def report(self, tally: Tally) -> Report:
         trial, descent = self.trial(tally.seed, 0), self._descent

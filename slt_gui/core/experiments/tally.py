@@ -9,6 +9,7 @@ import numpy as np
 
 from slt_gui.core.certainty import Estimate
 
+CUT_SHORT = "cut_short"  # the one number that every trial leaves
 FIRST_TRIALS = 40  # of a summed number, this many rows are kept, to draw as examples
 
 

@@ -8,9 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.erm import Erm
+from slt_gui.core.learners.srm import Srm
 from slt_gui.core.sample import Sample
+from slt_gui.core.srm import Selection
 
 TEST_POINTS = 4_000  # where a risk has no closed form; its error is then far below that between trials
 
@@ -25,6 +29,7 @@ class Trial:
 
     distribution: Distribution
     sample: Sample
+    cut_short = False  # whether some ERM was not proved to have the fewest errors
 
     def __init__(self, seed: int, index: int, distribution: Distribution | None = None, n: int = 0) -> None:
         self.rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0, index)))
@@ -40,12 +45,27 @@ class Trial:
         return self.sample if n == len(self.sample) else self.sample.subset(slice(n))
 
     def fit(self, learner: Learner, sample: Sample | None = None) -> Predictor:
-        return learner.fit(self.sample if sample is None else sample, self.learner_seed)
+        sample = self.sample if sample is None else sample
+        if isinstance(learner, Erm):
+            return self.solve(learner, sample).hypothesis
+        if isinstance(learner, Srm):
+            return self.select(learner, sample).chosen.fit.hypothesis
+        return learner.fit(sample, self.learner_seed)
+
+    def solve(self, learner: Erm, sample: Sample) -> Fit:
+        fit = learner.solve(sample)
+        self.cut_short |= not fit.exact
+        return fit
+
+    def select(self, learner: Srm, sample: Sample, folds: int = 0) -> Selection:
+        selection = learner.select(sample, folds, self.learner_seed)
+        self.cut_short |= not all(level.fit.exact and level.folds_exact for level in selection.levels)
+        return selection
 
     def risk(self, predictor: Predictor, test_points: int = TEST_POINTS) -> float:
         return self.distribution.risk(predictor, test_points).value
 
     def score(self, learner: Learner, sample: Sample | None = None, test_points: int = TEST_POINTS) -> Score:
         sample = self.sample if sample is None else sample
-        predictor, training = learner.fit_and_score(sample, self.learner_seed)
-        return Score(training, self.risk(predictor, test_points))
+        predictor = self.fit(learner, sample)
+        return Score(empirical_risk(predictor, sample), self.risk(predictor, test_points))

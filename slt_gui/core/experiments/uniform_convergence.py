@@ -9,16 +9,16 @@ import numpy as np
 
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.distributions.extremes import best_member, largest_gap, least_risk
-from slt_gui.core.erm import erm
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.growth import log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.learners.catalogue import TRIAL_EFFORT
+from slt_gui.core.learners.erm import Erm, search_limit
 from slt_gui.core.report import Axis, Chart, Dots, Line, Report, Rule
 from slt_gui.core.shattering import count_labelings
 
-_EFFORT = 0.1
 _MOST_DOTS = 1000
 _CHAIN = {
     "excess": "excess risk of the ERM",
@@ -37,6 +37,7 @@ class UniformConvergence(base.SamplingExperiment):
     trials: int = base.trial_count(1000)
     hypothesis_class: HypothesisClass = base.a_class("thresholds")
     n: int = base.a_size(100, largest=10_000)
+    effort: float = search_limit(TRIAL_EFFORT)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -50,14 +51,17 @@ class UniformConvergence(base.SamplingExperiment):
     def measure(self, trial: Trial) -> base.Numbers:
         hypotheses, sample = self.hypothesis_class, trial.sample
         above, below = (
-            largest_gap(trial.distribution, hypotheses, sample, sign, _EFFORT) for sign in (1, -1)
+            largest_gap(trial.distribution, hypotheses, sample, sign, self.effort) for sign in (1, -1)
         )
-        fit, best = erm(hypotheses, sample, effort=_EFFORT), least_risk(trial.distribution, hypotheses)
+        fit, best = (
+            trial.solve(Erm(hypotheses, effort=self.effort), sample),
+            least_risk(trial.distribution, hypotheses),
+        )
         risk = trial.risk(fit.hypothesis)
         one_sided = above.value if above.exact else max(above.value, risk - fit.risk)
         ghost = trial.distribution.draw(self.n, trial.rng)
         both = np.concatenate([sample.points, ghost.points]), np.concatenate([sample.labels, -ghost.labels])
-        count = count_labelings(hypotheses, sample, effort=_EFFORT)
+        count = count_labelings(hypotheses, sample, effort=self.effort)
         log_count = math.log(count.value) if count.exact else log_growth(hypotheses, self.n)
         return {
             "largest": max(one_sided, below.value),
@@ -71,7 +75,7 @@ class UniformConvergence(base.SamplingExperiment):
         }
 
     def _largest_mean(self, points: np.ndarray, signs: np.ndarray) -> float:
-        hypothesis = best_member(self.hypothesis_class, points, signs, _EFFORT).hypothesis
+        hypothesis = best_member(self.hypothesis_class, points, signs, self.effort).hypothesis
         return float((signs * hypothesis.predict_canonical(points)).mean())
 
     def report(self, tally: Tally) -> Report:

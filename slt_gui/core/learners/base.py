@@ -29,11 +29,6 @@ class Learner(Configurable, ABC):
         """Return a classifier for labels, or a regressor for real targets: the same one for the same seed."""
         return self._fit(self.checked(sample), SEED.checked("seed", seed))
 
-    def fit_and_score(self, sample: Sample, seed: int = 0) -> tuple[Predictor, float]:
-        """Return the predictor and its training risk."""
-        predictor = self.fit(sample, seed)
-        return predictor, empirical_risk(predictor, sample)
-
     @abstractmethod
     def _fit(self, sample: Sample, seed: int) -> Predictor: ...
 

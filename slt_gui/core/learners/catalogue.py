@@ -8,6 +8,8 @@ from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 
+TRIAL_EFFORT = 0.1  # an experiment fits hundreds of times
+
 LEARNERS: Catalogue[Learner] = Catalogue(
     "learner",
     __package__,
@@ -37,7 +39,7 @@ class AnyLearner(MemberOf):
 
     def read(self, value: Any) -> Learner:
         if isinstance(value, HypothesisClass) or _names_a_class(value):
-            return learner("erm", hypothesis_class=value)
+            return learner("erm", hypothesis_class=value, effort=TRIAL_EFFORT)
         if hasattr(value, "get_params"):
             from slt_gui.core.learners.estimator import EstimatorLearner
 

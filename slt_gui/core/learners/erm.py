@@ -16,6 +16,11 @@ from slt_gui.core.sample import Sample
 A_CLASS = MemberOf(CLASSES, HypothesisClass)
 
 
+def search_limit(default: float = DEFAULT_EFFORT) -> float:
+    """Declare the parameter `effort`."""
+    return parameter(default, Real(0, 1e6, above_low=True), "the limit on each search, in about seconds")
+
+
 @dataclass(frozen=True)
 class Erm(Learner):
     name = "erm"
@@ -24,9 +29,7 @@ class Erm(Learner):
 
     hypothesis_class: HypothesisClass = parameter("halfplanes", A_CLASS, "the class to choose from")
     tightest: bool = parameter(False, Flag(), "shrink the shape on to its positive points")
-    effort: float = parameter(
-        DEFAULT_EFFORT, Real(0, 1e6, above_low=True), "the limit on a search, in seconds"
-    )
+    effort: float = search_limit()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -36,10 +39,6 @@ class Erm(Learner):
     def solve(self, sample: Sample) -> Fit:
         """Return the hypothesis with its errors, and whether they are proved to be the fewest."""
         return erm(self.hypothesis_class, sample, tightest=self.tightest, effort=self.effort)
-
-    def fit_and_score(self, sample: Sample, seed: int = 0) -> tuple[Classifier, float]:
-        fit = self.solve(self.checked(sample))
-        return fit.hypothesis, fit.risk
 
     def _fit(self, sample: Sample, seed: int) -> Classifier:
         return self.solve(sample).hypothesis

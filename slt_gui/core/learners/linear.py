@@ -45,7 +45,7 @@ class Monomials:
             return scaled
         if self.coordinates == 1:
             return np.multiply.accumulate(scaled.repeat(self.degree, axis=1), axis=1)
-        columns = {(): np.ones(len(points))}
+        columns: dict[tuple[int, ...], np.ndarray] = {(): np.ones(len(points))}
         for term in _terms(self.coordinates, self.degree):
             columns[term] = columns[term[:-1]] * scaled[:, term[-1]]
         return np.column_stack(list(columns.values()))[:, 1:]

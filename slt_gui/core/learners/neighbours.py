@@ -18,6 +18,7 @@ from slt_gui.core.decimals import as_integers
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.voronoi import voronoi_walls
+from slt_gui.core.merging import merge
 from slt_gui.core.parameters import Integer, ParameterError, parameter
 from slt_gui.core.picture import Box, Picture
 from slt_gui.core.sample import Sample
@@ -25,6 +26,12 @@ from slt_gui.core.sample import Sample
 _RELATIVE_ERROR = 2.0**-46  # of a float distance, for each coordinate, with room to spare
 _UNDERFLOW = 1e-150  # the squares of smaller distances lose digits
 _MOST_POINTS_WITH_WALLS = 400
+
+
+def _tree(points: np.ndarray) -> Any:
+    from scipy.spatial import cKDTree
+
+    return cKDTree(points)
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,38 +44,51 @@ class NeighbourVote(Classifier):
         return self.sample.points.shape[1]
 
     @cached_property
-    def _trees(self) -> tuple[Any, ...]:
-        from scipy.spatial import cKDTree
+    def _voters(self) -> Sample:
+        """Of the rows at one place, only the first k can ever vote."""
+        place_of_row = merge(self.sample.points).place_of_row
+        order = np.argsort(place_of_row, kind="stable")
+        turn = np.arange(len(order)) - np.searchsorted(place_of_row[order], place_of_row[order])
+        return self.sample.subset(np.sort(order[turn < self.k]))
 
-        return tuple(cKDTree(self.sample.points[self.sample.labels == label]) for label in (1, -1))
+    @cached_property
+    def _tree_of_each_label(self) -> tuple[Any, ...]:
+        return tuple(_tree(self._voters.points[self._voters.labels == label]) for label in (1, -1))
 
-    def _lead(self, points: np.ndarray) -> np.ndarray:
-        """Return how much nearer the positive majority is; infinite where one label has too few points."""
-        positive, negative = (tree.query(points, [(self.k + 1) // 2])[0][:, 0] for tree in self._trees)
-        return negative - positive
-
-    def _slack(self, points: np.ndarray) -> np.ndarray:
-        size = np.abs(points).sum(axis=1) + np.abs(self.sample.points).max() * self.coordinates
-        return _RELATIVE_ERROR * self.coordinates * size + _UNDERFLOW
+    @cached_property
+    def _tree_of_all(self) -> Any:
+        return _tree(self._voters.points)
 
     def score(self, points: np.ndarray) -> np.ndarray:
-        lead, slack = self._lead(points), self._slack(points)
-        for row in np.flatnonzero(np.abs(lead) <= slack):
-            lead[row] = slack[row] * self._exact_vote(points[row], slack[row])
+        """Return how much nearer the positive majority is; infinite where one label has too few points."""
+        positive, negative = (
+            tree.query(points, [(self.k + 1) // 2])[0][:, 0] for tree in self._tree_of_each_label
+        )
+        lead, reach = negative - positive, np.minimum(positive, negative)
+        slack = _RELATIVE_ERROR * self.coordinates * (np.abs(points).sum(axis=1) + reach) + _UNDERFLOW
+        if len(close := np.flatnonzero(np.abs(lead) <= slack)):
+            # Both majorities lie at about `reach`, so the k nearest points lie no farther.
+            balls = self._tree_of_all.query_ball_point(
+                points[close], (reach + 3 * slack)[close], return_sorted=True
+            )
+            votes = [
+                self._exact_vote(points[row], np.array(ball), slack[row]) for row, ball in zip(close, balls)
+            ]
+            lead[close] = slack[close] * votes
         return lead
 
     def contains(self, points: np.ndarray) -> np.ndarray:
         return self.score(points) > 0
 
-    def _exact_vote(self, point: np.ndarray, slack: float) -> int:
-        distances = np.sqrt(((self.sample.points - point) ** 2).sum(axis=1))
-        beyond_kth = distances - np.partition(distances, self.k - 1)[self.k - 1]
-        sure, close = np.flatnonzero(beyond_kth < -slack), np.flatnonzero(np.abs(beyond_kth) <= slack)
-        rivals = self.sample.points[close]
+    def _exact_vote(self, point: np.ndarray, rows: np.ndarray, slack: float) -> int:
+        distances = np.sqrt(((self._voters.points[rows] - point) ** 2).sum(axis=1))
+        beyond_kth = distances - np.sort(distances)[self.k - 1]
+        sure, close = rows[beyond_kth < -slack], rows[np.abs(beyond_kth) <= slack]
+        rivals = self._voters.points[close]
         if (rivals != rivals[0]).any():
             integers = as_integers(np.vstack([point, rivals]))[0].astype(object)
             close = close[np.argsort(((integers[1:] - integers[0]) ** 2).sum(axis=1), kind="stable")]
-        return int(np.sign(self.sample.labels[np.concatenate([sure, close])[: self.k]].sum()))
+        return 1 if self._voters.labels[np.concatenate([sure, close])[: self.k]].sum() > 0 else -1
 
     def picture(self, box: Box) -> Picture:
         traced = super().picture(box)

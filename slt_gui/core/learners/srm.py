@@ -8,7 +8,7 @@ from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
-from slt_gui.core.learners.erm import A_CLASS
+from slt_gui.core.learners.erm import A_CLASS, search_limit
 from slt_gui.core.parameters import Choice, Flag, Integer, ParameterError, parameter
 from slt_gui.core.sample import Sample
 from slt_gui.core.srm import PENALTIES, Selection, select_level
@@ -25,6 +25,7 @@ class Srm(Learner):
     penalty: str = parameter("tight", Choice(PENALTIES), "each level's headline bound, or the textbook's")
     delta: float = parameter(0.05, DELTA, "δ, the chance that a bound may fail")
     divide_delta: bool = parameter(True, Flag(), "divide δ over the levels, so that all bounds hold at once")
+    effort: float = search_limit()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -48,6 +49,7 @@ class Srm(Learner):
             divide_delta=self.divide_delta,
             folds=folds,
             seed=seed,
+            effort=self.effort,
         )
 
     def _fit(self, sample: Sample, seed: int) -> Classifier:

@@ -186,3 +186,15 @@ def _noting(generator, found):
             yield each
 
     return noted
+
+
+def test_a_search_that_was_cut_short_is_reported():
+    settings = {
+        "distribution.noise": 0.5,
+        "learner": "formula",
+        "learner.effort": 0.001,
+        "n": 40,
+        "trials": 2,
+    }
+    report = run_experiment("bias-variance-binary", distribution="diagonal", **settings)
+    assert report.values["trials_cut_short"] == 2 and "cut short" in report.notes[-1]
