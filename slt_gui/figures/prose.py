@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import base64
 import html
 import math
 import re
 from collections.abc import Callable
-
-from PySide6.QtCore import QBuffer, QByteArray, QRectF
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgRenderer
+from html.entities import html5
 
 from slt_gui.figures.formulas import formula_svg
 
 _MARKED = re.compile(r"\$(?P<formula>[^$]+)\$|(?<![\w*])\*(?P<stressed>\w[^*$]*?)\*(?![\w*])")
+_SYMBOLS = {"cdot": "·", "infty": "∞", "ldots": "…", "to": "→", "sqrt": "√"}  # the rest have HTML's names
+_UNSEEN = ("bar", "hat", "left", "right", "mathbb", "mathbf", "mathrm", "text", ",")
+_TALLEST_TO_TEXT = 4
 _FORMULA_TO_TEXT = 1.12  # the mathematical font is smaller for its size
 _AXIS_TO_TEXT = 0.27  # Qt centres an image this far above the baseline
 
@@ -23,8 +24,8 @@ def has_formulas(text: str) -> bool:
 
 
 def draft_prose(text: str) -> str:
-    """Return rich text at once, with a gap for each formula."""
-    return _rich_text(text, lambda _: "&nbsp;…&nbsp;")
+    """Return rich text at once, with each formula in plain symbols."""
+    return _rich_text(text, _plain_formula)
 
 
 def typeset_prose(text: str, colour: str, size: float, ratio: float) -> str:
@@ -43,20 +44,30 @@ def _rich_text(text: str, set_formula: Callable[[str], str]) -> str:
     return "".join(parts) + html.escape(text[done:])
 
 
+def _plain_formula(latex: str) -> str:
+    def symbol(command: re.Match[str]) -> str:
+        name = command[1]
+        return "" if name in _UNSEEN else _SYMBOLS.get(name) or html5.get(f"{name};", name)
+
+    plain = re.sub(r"\\([A-Za-z]+|.)", symbol, latex)
+    return f"<i>{html.escape(plain.replace('{', '').replace('}', ''))}</i>"
+
+
 def _inline_image(latex: str, colour: str, size: float, ratio: float) -> str:
     """The image is as high above the text's axis as below it, so that the two baselines meet."""
     try:
-        renderer = QSvgRenderer(formula_svg(latex, colour, size * _FORMULA_TO_TEXT, inline=True))
+        root, body = formula_svg(latex, colour, size * _FORMULA_TO_TEXT, inline=True).decode().split(">", 1)
     except ValueError:
         return f"<code>{html.escape(latex)}</code>"
-    extent, axis = renderer.viewBoxF(), -_AXIS_TO_TEXT * size  # the formula's baseline is y = 0
-    width, half = math.ceil(extent.width()), math.ceil(max(axis - extent.top(), extent.bottom() - axis))
-    image = QImage(round(width * ratio), round(2 * half * ratio), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.scale(ratio, ratio)
-        renderer.render(painter, QRectF(0, half + extent.top() - axis, extent.width(), extent.height()))
-    data = QByteArray()
-    image.save(QBuffer(data), "PNG")  # type: ignore[call-overload]
-    source = f"data:image/png;base64,{data.toBase64().toStdString()}"
+    extent = re.findall(r'viewBox="([^"]*)"', root)[0]
+    left, top, width, height = map(float, extent.split())  # the baseline is y = 0
+    if height > _TALLEST_TO_TEXT * size:
+        return _plain_formula(latex)
+    axis = -_AXIS_TO_TEXT * size
+    width, half = math.ceil(width), math.ceil(max(axis - top, top + height - axis))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {axis - half} {width} {2 * half}" '
+        f'width="{width * ratio:.0f}" height="{2 * half * ratio:.0f}">{body}'
+    )
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
     return f'<img src="{source}" width="{width}" height="{2 * half}" style="vertical-align: middle">'

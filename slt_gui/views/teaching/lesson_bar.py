@@ -51,7 +51,7 @@ class LessonBar(QFrame):
         return QSize(0, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._formula.setMaximumWidth(round(_FORMULA_SHARE * self.width()))
+        self._formula.setMaximumSize(round(_FORMULA_SHARE * self.width()), self.window().height() // 5)
 
     def _show(self) -> None:
         tutor, referee, lesson, step = self._tutor, self._referee, self._tutor.lesson, self._referee.step

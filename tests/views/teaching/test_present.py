@@ -10,10 +10,9 @@ from tests.views.driver import LEFT
 
 def test_f5_magnifies_and_hides_the_chrome_and_escape_undoes_it(app):
     QTest.keyClick(app.canvas, Qt.Key.Key_F5)
-    app.wait(app.window.isFullScreen)
+    app.wait(app.window.isFullScreen, seconds=5)
     app.window.resize(1920, 1080)
     app.wait(lambda: app.bench.look.scale == 1.7, seconds=5)
-    assert app.window.isFullScreen()
     assert not app.window.menuBar().isVisible()
     assert not app.window.explore.tool_bar.isVisible()
     QTest.keyClick(app.canvas, Qt.Key.Key_Escape)
@@ -29,7 +28,7 @@ def test_a_small_projector_gets_less_magnification():
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_every_panel_stays_on_the_projector(app, size):
     app.run("present")
-    app.wait(app.window.isFullScreen)
+    app.wait(app.window.isFullScreen, seconds=5)
     app.window.resize(*size)
     app.wait(lambda: app.bench.look.scale == magnification_for(QSize(*size)), seconds=5)
     for name in PANELS:

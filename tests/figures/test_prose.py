@@ -1,0 +1,25 @@
+import base64
+import re
+
+from PySide6.QtGui import QImage
+
+from slt_gui.figures.prose import draft_prose, typeset_prose
+
+
+def test_markup_in_the_text_stays_text():
+    assert draft_prose("<b>2*3*4</b> is *bold*, for $5") == "&lt;b&gt;2*3*4&lt;/b&gt; is <b>bold</b>, for $5"
+
+
+def test_a_draft_is_readable():
+    assert draft_prose(r"$\mathrm{E} N \le 1 - \delta$") == "<i>E N ≤ 1 - δ</i>"
+
+
+def test_a_formula_becomes_an_image_that_qt_draws_at_the_screens_ratio(qapp):
+    data, width = re.search(
+        r'base64,([^"]+)" width="(\d+)"', typeset_prose("So $x^2$.", "#ff0000", 13, 2)
+    ).groups()
+    image = QImage.fromData(base64.b64decode(data))
+    assert image.width() == 2 * int(width)
+    assert any(
+        image.pixelColor(x, y).red() > 200 for x in range(image.width()) for y in range(image.height())
+    )
