@@ -13,7 +13,7 @@ import numpy as np
 from slt_gui.core.budget import AT_ONCE, Budget
 from slt_gui.core.geometry.convex_subsets import MOST_CORNERS, heaviest_polygon, polygon_cost
 from slt_gui.core.geometry.margins import widened
-from slt_gui.core.geometry.polygon import ConvexPolygon
+from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt, score_of
 
@@ -25,8 +25,14 @@ def containment_cost(n: int) -> float:
     return 1e-4 + 2e-7 * n
 
 
-def with_margin(polygon: ConvexPolygon, points: np.ndarray) -> Classifier:
-    return widened(polygon, points) if polygon.corners else Constant(False)
+def with_margin(corners: np.ndarray, points: np.ndarray, inside: np.ndarray) -> Classifier:
+    """Return a member that holds the same points as the polygon on some corners, and runs clear of them."""
+    return widened(ConvexPolygon(as_corners(corners)), points, inside) if len(corners) else Constant(False)
+
+
+def best_convex_set(points: np.ndarray, weights: np.ndarray) -> Classifier:
+    _, corners, inside = heaviest_polygon(points, weights)
+    return with_margin(points[corners], points, inside)
 
 
 def improving_polygons(points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
@@ -38,18 +44,15 @@ def improving_polygons(points: np.ndarray, weights: np.ndarray, effort: float) -
         parts = _Parts(points, weights, whole_cost if is_affordable else min(effort, _MOST_EFFORT_IN_PARTS))
         yield parts.try_one(_SMALLEST_PART)
         hull = ConvexPolygon.around(points[weights > 0])
-        if not hull.contains(points[weights < 0]).any():
-            yield Attempt(with_margin(hull, points))
+        inside = hull.contains(points)
+        if not inside[weights < 0].any():
+            yield Attempt(with_margin(hull.ring, points, inside))
             return
         yield from parts.try_larger(1 / 20 if is_affordable else 1 / 3)
         if not is_affordable:
             yield from parts.prove_ceiling()
             return
-    yield Attempt(with_margin(best_polygon(points, weights), points))
-
-
-def best_polygon(points: np.ndarray, weights: np.ndarray) -> ConvexPolygon:
-    return ConvexPolygon.around(points[heaviest_polygon(points, weights)[1]])
+    yield Attempt(best_convex_set(points, weights))
 
 
 class _Parts:
@@ -64,7 +67,8 @@ class _Parts:
 
     def try_one(self, size: int) -> Attempt:
         rows = self._shuffled[:size]
-        polygon = best_polygon(self._points[rows], self._weights[rows])
+        corners = rows[heaviest_polygon(self._points[rows], self._weights[rows]).corners]
+        polygon = ConvexPolygon(as_corners(self._points[corners]))
         self._budget.spend(self._cost(size) + containment_cost(len(self._points)))
         if (score := score_of(polygon, self._points, self._weights)) > self._score:
             self._best, self._score = polygon, score

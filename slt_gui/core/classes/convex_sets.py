@@ -12,8 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.certainty import VCDimension
-from slt_gui.core.classes.convex_search import best_polygon, containment_cost, improving_polygons, with_margin
-from slt_gui.core.classes.separable import SeparableClass
+from slt_gui.core.classes.convex_search import (
+    best_convex_set,
+    containment_cost,
+    improving_polygons,
+    with_margin,
+)
+from slt_gui.core.classes.separable import FEW_POINTS, SeparableClass
 from slt_gui.core.geometry.convex_subsets import (
     MOST_CORNERS,
     count_convex_subsets,
@@ -21,7 +26,7 @@ from slt_gui.core.geometry.convex_subsets import (
     polygon_cost,
 )
 from slt_gui.core.geometry.hull import convex_hull
-from slt_gui.core.geometry.polygon import ConvexPolygon
+from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
 from slt_gui.core.geometry.predicates import orientations
 from slt_gui.core.geometry.reasons import enclosed
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -62,22 +67,25 @@ class ConvexSets(SeparableClass):
     def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
         if len(points) > MOST_CORNERS and isinstance(perfect := self.separate(points, weights), Classifier):
             return perfect
-        return with_margin(best_polygon(points, weights), points)
+        return best_convex_set(points, weights)
 
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
         return improving_polygons(points, weights, effort)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if len(points) <= FEW_POINTS and 2 ** len(points) <= 10 * len(weight_rows):
+            return self.maxima_by_listing(points, weight_rows)
         held = [heaviest_polygon(points, weights)[0] for weights in weight_rows]
         return 2 * np.array(held, dtype=np.int64) - weight_rows.sum(axis=1)
 
     def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
-        positive, negative = np.flatnonzero(labeling > 0), np.flatnonzero(labeling < 0)
+        positive = np.flatnonzero(labeling > 0)
         corners = positive[convex_hull(points[positive])]
-        hull = ConvexPolygon(tuple(map(tuple, points[corners].tolist())))
-        caught = negative[hull.contains(points[negative])]
+        hull = ConvexPolygon(as_corners(points[corners]))
+        inside = hull.contains(points)
+        caught = np.flatnonzero(inside & (labeling < 0))
         if len(caught) == 0:
-            return with_margin(hull, points)
+            return with_margin(hull.ring, points, inside)
         if len(corners) > 3:  # keep the triangle, of the fan from the first corner, that holds the point
             passed = np.count_nonzero(orientations(hull.ring[0], hull.ring[2:-1], points[caught[0]]) > 0)
             corners = corners[[0, passed + 1, passed + 2]]

@@ -9,12 +9,15 @@ from typing import ClassVar
 import numpy as np
 
 from slt_gui.core.decimals import canonical
-from slt_gui.core.geometry.best_split import STEP_EFFORT, improving_splits, usual_steps
+from slt_gui.core.geometry.best_split import improving_splits, usual_steps
+from slt_gui.core.geometry.pencils import STEP_EFFORT
 from slt_gui.core.geometry.splits import count_splits, fits_lanes, heaviest_splits
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
 from slt_gui.core.picture import Box
 from slt_gui.core.progress import final
+
+FEW_POINTS = 12  # up to here, listing the labelings beats waiting for a kernel
 
 
 def placed_in(box: Box, *shares: tuple[float, float]) -> np.ndarray:
@@ -33,6 +36,11 @@ class SeparableClass(HypothesisClass):
         member = self.separate(points, labeling)
         assert isinstance(member, Classifier)
         return member
+
+    def maxima_by_listing(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        table = np.array(list(self.labelings(points) or ())).T
+        batches = np.array_split(weight_rows, 1 + len(weight_rows) // 256)
+        return np.concatenate([(batch @ table).max(axis=1) for batch in batches])
 
     def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
         found = self.separate(points, labeling)
@@ -61,6 +69,8 @@ class PencilClass(SeparableClass):
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         n, rows = len(points), len(weight_rows)
+        if n <= FEW_POINTS:
+            return self.maxima_by_listing(points, weight_rows)
         if self._lanes_cost(n, rows) < rows * self.cost(n) and fits_lanes(weight_rows):
             return 2 * heaviest_splits(points, weight_rows, self.circles) - weight_rows.sum(axis=1)
         # A point that the best labeling leaves at 0 counts against it: its other side would beat the best.
@@ -72,10 +82,10 @@ class PencilClass(SeparableClass):
         return np.array(scores, dtype=np.int64)
 
     def count(self, points: np.ndarray, effort: float) -> int | None:
-        return count_splits(points, self.circles)[0] if self._count_cost(len(points)) <= effort else None
+        return self._counts(points, effort)[0]
 
     def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
-        return count_splits(points, self.circles)[1] if self._count_cost(len(points)) <= effort else None
+        return self._counts(points, effort)[1]
 
     def cost(self, n: int) -> float:
         return self.decision_cost(n) + 1e-4 + STEP_EFFORT * usual_steps(n, self.circles)
@@ -89,8 +99,10 @@ class PencilClass(SeparableClass):
     def _crossings(self, n: int) -> float:
         return n**3 / 2 if self.circles else n**2
 
-    def _count_cost(self, n: int) -> float:
-        return 1.5e-8 * self._crossings(n)
+    def _counts(self, points: np.ndarray, effort: float) -> tuple[int | None, int | None]:
+        cost = 2e-8 * self._crossings(len(points)) * (2 / 3 if self.circles else 1)
+        counts = count_splits(points, self.circles, effort) if cost <= effort else None
+        return counts or (None, None)
 
     def _lanes_cost(self, n: int, rows: int) -> float:
         return 1e-4 + self._crossings(n) * (5e-8 * math.ceil(rows / 1024) + 6e-11 * rows)

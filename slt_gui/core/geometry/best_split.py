@@ -23,9 +23,8 @@ from slt_gui.core.geometry.branching import (
     UNSTARTED,
     advance,
 )
-from slt_gui.core.geometry.leaves import SWEEP_STEPS
+from slt_gui.core.geometry.pencils import STEP_EFFORT, SWEEP_STEPS
 
-STEP_EFFORT = 5e-9
 _FEWEST_STEPS, _FIRST_STEPS, _STEPS_PER_REPORT = 10_000, 10_000_000, 50_000_000
 _SWEEP_ALL_UP_TO = 8
 _STEADY_UP_TO = 500
@@ -40,7 +39,7 @@ class Split(NamedTuple):
 
 def usual_steps(n: int, circles: bool) -> float:
     """Return the usual steps of a search on random weights."""
-    return 2e3 * n**1.3 if circles else 40 * n**1.25
+    return 25 * n**1.8 if circles else 12 * n**1.45
 
 
 def improving_splits(
@@ -48,11 +47,11 @@ def improving_splits(
 ) -> Iterator[Split]:
     """Yield better and better labelings, until one is proved the best or the effort is spent."""
     search = _Search(points, weights, circles)
-    most_steps, expected = max(effort / STEP_EFFORT, _FEWEST_STEPS), usual_steps(len(points), circles)
-    pause = min(_FIRST_STEPS, most_steps)
-    for tolerance in _tolerances(weights, expected):
+    most_steps = max(effort / STEP_EFFORT, _FEWEST_STEPS)
+    expected, pause = usual_steps(len(points), circles), min(_FIRST_STEPS, most_steps)
+    for tolerance, patience in _passes(weights, expected):
         search.restart(tolerance)
-        while not search.run(math.ceil(pause)):
+        while search.steps < patience and not search.run(math.ceil(pause)):
             spent = search.steps >= most_steps
             progress = max(search.steps / most_steps, search.steps / (search.steps + expected))
             yield Split(search.labeling.copy(), search.ceiling, 1.0 if spent else progress)
@@ -64,16 +63,20 @@ def improving_splits(
     yield Split(search.labeling, None, 1.0)
 
 
-def _tolerances(weights: np.ndarray, expected_steps: float) -> list[int]:
-    """Shrink the tolerance down to the size of the noise in the weights, and then drop it."""
-    tolerances = []
+def _passes(weights: np.ndarray, expected_steps: float) -> Iterator[tuple[int, float]]:
+    """Yield each pass's tolerance, and the steps at which to give it up.
+
+    Where noise would take long, try the exact search briefly, in case there is a signal. Then shrink a
+    tolerance down to the size of the noise, and at last drop it.
+    """
     if expected_steps > 10 * _FIRST_STEPS:
+        yield 0, max(_FIRST_STEPS, 50 * len(weights))
         sizes = np.abs(weights).astype(float)
-        tolerance, noise = sizes.sum() / 16, math.sqrt(sizes @ sizes)
+        tolerance, noise = sizes.sum() / 32, math.sqrt(sizes @ sizes)
         while tolerance > noise / 4:
-            tolerances.append(int(tolerance))
-            tolerance /= 4
-    return [*tolerances, 0]
+            yield int(tolerance), math.inf
+            tolerance /= 3
+    yield 0, math.inf
 
 
 def _without_ties(weights: np.ndarray) -> tuple[np.ndarray, int]:

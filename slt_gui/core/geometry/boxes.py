@@ -9,15 +9,18 @@ buckets along b. Counting each doubt in its favour bounds a bucket from above; c
 weight that one member surely reaches.
 """
 
+from typing import Any
+
 import numpy as np
 
 from slt_gui.core.geometry.predicates import ROUNDOFF, UNDERFLOW
-from slt_gui.core.kernels import subroutine
+from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 
 # A box is a row of floats: the middle of a, its half-widths, and the range of b.
 MIDDLE, HALF, LOW, HIGH, BOX_SIZE = 0, 3, 6, 7, 8
 SLACK = 3  # the column after a point's features
 MOST_BUCKETS = 128
+_BATCH = 256  # rows that are dealt together, in vector registers
 
 
 def frame_of(points: np.ndarray) -> np.ndarray:
@@ -30,7 +33,7 @@ def frame_of(points: np.ndarray) -> np.ndarray:
     return np.array([centre, [max(spread or max(spreads) or 1.0, 1e-60) for spread in spreads]])
 
 
-@subroutine
+@lean_subroutine
 def fill_features(points: np.ndarray, frame: np.ndarray, circles: bool, features: np.ndarray) -> float:
     """Write each point's features and slack, and return a bound on every |a·f|.
 
@@ -53,7 +56,7 @@ def fill_features(points: np.ndarray, frame: np.ndarray, circles: bool, features
     return reach
 
 
-@subroutine
+@lean_subroutine
 def fill_face(box: np.ndarray, face: int, circles: bool, reach: float) -> None:
     """Write the box of all members on one face of the cube. Only discs use the fifth."""
     depth = 0.5 if circles else 0.0
@@ -63,33 +66,41 @@ def fill_face(box: np.ndarray, face: int, circles: bool, reach: float) -> None:
     box[LOW], box[HIGH] = -reach, reach
 
 
-@subroutine
-def level_of(box: np.ndarray, features: np.ndarray, row: int) -> tuple[float, float]:
+@inlined
+def _normals(box: np.ndarray) -> Any:
+    return box[MIDDLE], box[MIDDLE + 1], box[MIDDLE + 2], box[HALF], box[HALF + 1], box[HALF + 2]
+
+
+@inlined
+def _level(normals: Any, x: float, y: float, height: float) -> tuple[float, float]:
     """Return a·f in the middle of a box, and how far it varies across the box."""
-    x, y, height = features[row, 0], features[row, 1], features[row, 2]
-    level = box[MIDDLE] * x + box[MIDDLE + 1] * y + box[MIDDLE + 2] * height
-    return level, box[HALF] * abs(x) + box[HALF + 1] * abs(y) + box[HALF + 2] * abs(height)
+    level = normals[0] * x + normals[1] * y + normals[2] * height
+    return level, normals[3] * abs(x) + normals[4] * abs(y) + normals[5] * abs(height)
 
 
-@subroutine
+@lean_subroutine
 def settle(
     box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, sides: np.ndarray
 ) -> tuple[int, int]:
     """Move the open rows to the front, and note the others' sides. Return how many, and the weight inside."""
+    normals, low, high = _normals(box), box[LOW], box[HIGH]
     count = held = 0
     for index in range(len(rows)):
-        row = rows[index]
-        level, variation = level_of(box, features, row)
+        row, front = (
+            np.uint64(rows[index]),
+            np.uint64(count),
+        )  # unsigned, to skip the test for negative indices
+        level, variation = _level(normals, features[row, 0], features[row, 1], features[row, 2])
         doubt = variation + features[row, SLACK]
-        inside, outside = level - doubt > box[HIGH], level + doubt < box[LOW]
+        inside, outside = level - doubt > high, level + doubt < low
         sides[row] = inside
-        held += weights[row] * inside
-        rows[index], rows[count] = rows[count], row
-        count += not (inside | outside)
+        rows[index], rows[front] = rows[front], row
+        count += 1 - (inside | outside)
+        held += weights[row] * sides[row]
     return count, held
 
 
-@subroutine
+@lean_subroutine
 def axis_to_split(box: np.ndarray, features: np.ndarray, rows: np.ndarray) -> int:
     """Return the axis of a, or LOW for b, that causes most doubt; or −1 where rounding causes more."""
     x = y = height = slack = 0.0
@@ -106,7 +117,7 @@ def axis_to_split(box: np.ndarray, features: np.ndarray, rows: np.ndarray) -> in
     return LOW if most == offset else 0 if most == x else 1 if most == y else 2
 
 
-@subroutine
+@lean_subroutine
 def halve(box: np.ndarray, axis: int, upper: int, half: np.ndarray) -> None:
     for field in range(BOX_SIZE):
         half[field] = box[field]
@@ -118,40 +129,65 @@ def halve(box: np.ndarray, axis: int, upper: int, half: np.ndarray) -> None:
 
 
 @subroutine
-def deal(
-    box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, tallies: np.ndarray
-) -> int:
+def new_desk() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return room for `deal`: the tallies, and a batch's features and buckets."""
+    return np.empty((2, MOST_BUCKETS + 1), np.int64), np.empty((5, _BATCH)), np.empty((2, _BATCH), np.int32)
+
+
+@lean_subroutine
+def deal(box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, desk: Any) -> int:
     """Tally the open rows into buckets along b, and return the number of buckets.
 
     Afterwards no member with b in bucket k holds more of them than tallies[0, k + 1], and the one with the
     middle a and the bucket's lowest b holds at least tallies[1, k + 1].
     """
+    tallies, batch, slots = desk
     buckets = min(MOST_BUCKETS, 8 + len(rows) // 4)
-    low, top = box[LOW], float(buckets)
-    per_bucket = buckets / (box[HIGH] - low + UNDERFLOW)
-    rounding = 16 * ROUNDOFF * (abs(low) + abs(box[HIGH])) + 4 * UNDERFLOW
     for bucket in range(buckets + 1):
         tallies[0, bucket] = tallies[1, bucket] = 0
-    for row in rows:
-        level, variation = level_of(box, features, row)
-        weight, slack = weights[row], features[row, SLACK] + rounding
-        positive = np.float64(weight > 0)
-        hoped = (level - low + (2 * positive - 1) * (variation + slack)) * per_bucket + positive
-        feared = (level - low - (2 * positive - 1) * slack) * per_bucket + 1
-        tallies[0, np.uint32(min(top, max(0.0, hoped)))] += weight
-        tallies[1, np.uint32(min(top, max(0.0, feared)))] += weight
+    for start in range(0, len(rows), _BATCH):
+        some = rows[start : start + _BATCH]
+        for index in range(len(some)):
+            row = np.uint64(some[index])
+            for column in range(4):
+                batch[column, index] = features[row, column]
+            batch[4, index] = weights[row]
+        _find_slots(box, batch, len(some), buckets, slots)
+        for index in range(len(some)):
+            weight = weights[np.uint64(some[index])]
+            tallies[0, np.uint32(slots[0, index])] += weight
+            tallies[1, np.uint32(slots[1, index])] += weight
     for bucket in range(buckets - 1, 0, -1):
         tallies[0, bucket] += tallies[0, bucket + 1]
         tallies[1, bucket] += tallies[1, bucket + 1]
     return buckets
 
 
-@subroutine
+@lean_subroutine
+def _find_slots(box: np.ndarray, batch: np.ndarray, count: int, buckets: int, slots: np.ndarray) -> None:
+    """Find the number of buckets for which each point counts as inside, at best and at worst."""
+    normals, low, top = _normals(box), box[LOW], float(buckets)
+    per_bucket = buckets / (box[HIGH] - low + UNDERFLOW)
+    rounding = 16 * ROUNDOFF * (abs(low) + abs(box[HIGH])) + 4 * UNDERFLOW
+    for index in range(count):
+        level, variation = _level(normals, batch[0, index], batch[1, index], batch[2, index])
+        slack, favour = batch[SLACK, index] + rounding, 1.0 if batch[4, index] > 0 else -1.0
+        hoped = (level - low + favour * (variation + slack)) * per_bucket + (favour + 1) / 2
+        feared = (level - low - favour * slack) * per_bucket + 1
+        slots[0, index], slots[1, index] = _clamped(hoped, top), _clamped(feared, top)
+
+
+@inlined
+def _clamped(value: float, top: float) -> Any:
+    return np.int32(min(top, max(0.0, value)))
+
+
+@lean_subroutine
 def bucket_edge(box: np.ndarray, bucket: int, buckets: int) -> float:
     return box[LOW] + (box[HIGH] - box[LOW]) * bucket / buckets if bucket < buckets else box[HIGH]
 
 
-@subroutine
+@lean_subroutine
 def narrow(box: np.ndarray, tallies: np.ndarray, buckets: int, to_beat: int) -> int:
     """Cut the range of b down to the buckets that may beat a weight, and return their highest bound."""
     bound, first, last = to_beat, buckets, 0
@@ -163,9 +199,11 @@ def narrow(box: np.ndarray, tallies: np.ndarray, buckets: int, to_beat: int) -> 
     return bound
 
 
-@subroutine
+@lean_subroutine
 def write_labeling(member: np.ndarray, features: np.ndarray, labeling: np.ndarray) -> None:
     """Label the points by the member with the middle a and lowest b of a box: 0 where floats cannot tell."""
+    normals, offset = _normals(member), member[LOW]
     for row in range(len(features)):
-        height, slack = level_of(member, features, row)[0] - member[LOW], features[row, SLACK] / 2
+        height = _level(normals, features[row, 0], features[row, 1], features[row, 2])[0] - offset
+        slack = features[row, SLACK] / 2
         labeling[row] = np.int8(height > slack) - np.int8(height < -slack)

@@ -11,7 +11,6 @@ import numpy as np
 from slt_gui.core.geometry.boxes import (
     BOX_SIZE,
     LOW,
-    MOST_BUCKETS,
     axis_to_split,
     bucket_edge,
     deal,
@@ -19,12 +18,13 @@ from slt_gui.core.geometry.boxes import (
     fill_features,
     halve,
     narrow,
+    new_desk,
     settle,
     write_labeling,
 )
 from slt_gui.core.geometry.leaves import are_collinear, ends_of_best_run, sweep_leaf
 from slt_gui.core.geometry.pencils import NONE, new_workspace
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine
 
 # A search's state: the nodes waiting, the best weight, the steps taken, and by how much a node must promise
 # to beat the best.
@@ -55,25 +55,29 @@ def advance(
 ) -> None:
     """Search until no node is left or the steps run out. `labeling` then reaches the best weight."""
     problem = points, weights, rows, sides, labeling
-    space, tallies = new_workspace(len(points)), np.empty((2, MOST_BUCKETS + 1), np.int64)
+    space, desk = new_workspace(len(points)), new_desk()
     parent, champion = np.empty(BOX_SIZE), np.empty(BOX_SIZE)
-    tree = stack, nodes, state, tallies, champion
+    tree = stack, nodes, state, desk, champion
     champion[LOW] = np.nan  # while `labeling` is up to date
     if state[DEPTH] == UNSTARTED:
         reach, state[DEPTH] = fill_features(points, frame, circles, features), 0
         for face in range(5 if circles else 4):
             fill_face(stack[state[DEPTH]], face, circles, reach)
-            _push(tree, features, weights, rows, np.int64(0), np.int64(0), 0)
+            _push(tree, features, weights, rows, np.int64(0), np.int64(0), np.int64(0))
     while state[DEPTH] > 0 and state[STEPS] < most_steps:
         top = state[DEPTH] - 1
         node = nodes[top]
         if node[BOUND] <= state[BEST] + state[TOLERANCE]:
             state[DEPTH] = top
         elif node[PENCIL] != NOT_A_LEAF:
-            before = state[BEST]
-            state[DEPTH] -= _sweep_next(problem, node, state, circles, space)
-            if state[BEST] > before:
-                champion[LOW] = np.nan
+            first, second = _next_pencil(points, weights, rows[: node[COUNT]], node, circles)
+            if first == NONE:
+                state[DEPTH] = top
+                continue
+            best, steps = sweep_leaf(problem, first, second, node[COUNT], node[HELD], state[BEST], space)
+            if best > state[BEST]:
+                state[BEST], champion[LOW] = best, np.nan
+            state[STEPS] += steps
         else:
             axis = _open(problem, features, stack[top], node, state)
             if axis < 0 or top + 2 > MOST_NODES:
@@ -89,7 +93,7 @@ def advance(
         write_labeling(champion, features, labeling)
 
 
-@subroutine
+@lean_subroutine
 def _open(problem: Any, features: np.ndarray, box: np.ndarray, node: np.ndarray, state: np.ndarray) -> int:
     """Settle what a node's box settles. Return the axis on which to split it, or −1 for a leaf."""
     points, weights, rows, sides, _ = problem
@@ -102,15 +106,15 @@ def _open(problem: Any, features: np.ndarray, box: np.ndarray, node: np.ndarray,
     return axis_to_split(box, features, rows[:count])
 
 
-@subroutine
+@lean_subroutine
 def _push(
     tree: Any, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, held: int, stalls: int, floor: int
 ) -> None:
     """Bound the box just above the stack. If it may beat the best, keep it, in order among those from `floor`."""
-    stack, nodes, state, tallies, champion = tree
+    stack, nodes, state, desk, champion = tree
     top = state[DEPTH]
     box = stack[top]
-    buckets = deal(box, features, weights, rows, tallies)
+    buckets, tallies = deal(box, features, weights, rows, desk), desk[0]
     state[STEPS] += len(rows) + _STEPS_PER_NODE
     for bucket in range(buckets):
         if held + tallies[1, bucket + 1] > state[BEST]:
@@ -130,39 +134,32 @@ def _push(
             top -= 1
 
 
-@subroutine
+@lean_subroutine
 def _swap_with_previous(table: np.ndarray, row: int) -> None:
     for field in range(table.shape[1]):
         table[row - 1, field], table[row, field] = table[row, field], table[row - 1, field]
 
 
-@subroutine
-def _sweep_next(problem: Any, node: np.ndarray, state: np.ndarray, circles: bool, space: np.ndarray) -> bool:
-    """Sweep a leaf's next pencil through points of positive weight, or return True if it has no more."""
-    points, weights, rows, _, _ = problem
-    count = node[COUNT]
-    if node[PENCIL] == 0 and count > 2 and are_collinear(points, rows[:count]):
-        one, other = ends_of_best_run(points, weights, rows[:count], circles)
-        for first, second in ((one, other), (other, one)):
+@lean_subroutine
+def _next_pencil(
+    points: np.ndarray, weights: np.ndarray, rows: np.ndarray, node: np.ndarray, circles: bool
+) -> tuple[int, int]:
+    """Return a leaf's next pencil through points of positive weight, or NONE twice if it has no more."""
+    if len(rows) > 2 and are_collinear(points, rows):
+        node[PENCIL] += 1
+        if node[PENCIL] <= 2:
+            one, other = ends_of_best_run(points, weights, rows, circles)
+            first, second = (one, other) if node[PENCIL] == 1 else (other, one)
             if not circles or first != second:
-                _sweep(problem, first, second if circles else NONE, node, state, space)
-        return True
-    partners = count if circles else 1
-    while node[PENCIL] < count * partners:
-        place, partner = divmod(node[PENCIL], partners)
+                return first, second if circles else NONE
+        return NONE, NONE
+    partners = len(rows) if circles else 1
+    while node[PENCIL] < len(rows) * partners:
+        place, partner = node[PENCIL] // partners, node[PENCIL] % partners
         if weights[rows[place]] <= 0 or (circles and partner >= place):
             node[PENCIL] += partners - partner
             continue
         node[PENCIL] += 1
         if not circles or weights[rows[partner]] > 0:
-            _sweep(problem, rows[place], rows[partner] if circles else NONE, node, state, space)
-            return False
-    return True
-
-
-@subroutine
-def _sweep(
-    problem: Any, first: int, second: int, node: np.ndarray, state: np.ndarray, space: np.ndarray
-) -> None:
-    state[BEST], steps = sweep_leaf(problem, first, second, node[COUNT], node[HELD], state[BEST], space)
-    state[STEPS] += steps
+            return rows[place], rows[partner] if circles else NONE
+    return NONE, NONE

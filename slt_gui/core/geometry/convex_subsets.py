@@ -8,15 +8,24 @@ With m candidate corners it takes O(m³ + mn log n) time and O(m²) memory.
 Reference: Eppstein, Overmars, Rote and Woeginger, "Finding minimum area k-gons" (1992).
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from slt_gui.core.geometry.hull import left_to_right
+from slt_gui.core.geometry.hull import left_to_right, monotone_chain
 from slt_gui.core.geometry.pencils import ENDS_TIE, NONE, ORDER, new_workspace, sweep
+from slt_gui.core.geometry.predicates import orientation, point_at
 from slt_gui.core.geometry.sorting import sort_by_slope
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import inlined, kernel, lean_subroutine, subroutine
 
 MOST_CORNERS = 3000  # the tables for this many take about 500 MB
 _UNREACHED = -(2**61)
+
+
+class Heaviest(NamedTuple):
+    weight: int
+    corners: np.ndarray  # rows, as `convex_hull` orders them
+    inside: np.ndarray
 
 
 def polygon_cost(n: int, corners: float) -> float:
@@ -24,20 +33,21 @@ def polygon_cost(n: int, corners: float) -> float:
     return 1e-4 + 4e-8 * corners * n + 2e-10 * corners**3
 
 
-def heaviest_polygon(points: np.ndarray, weights: np.ndarray) -> tuple[int, np.ndarray]:
-    """Return the most weight that a convex set holds, and rows whose hull holds it."""
+def heaviest_polygon(points: np.ndarray, weights: np.ndarray) -> Heaviest:
+    """Return the convex polygon that holds the most weight."""
     order = left_to_right(points)
     points, weights = points.take(order, axis=0), weights[order]
     corners = np.flatnonzero(weights > 0)
     if len(corners) == 0:
-        return 0, corners
+        return Heaviest(0, corners, np.zeros(len(points), bool))
     if len(corners) > MOST_CORNERS:
         raise ValueError(
             f"the exact best convex set takes at most {MOST_CORNERS:,} positive points; use fewer"
         )
     tails, heads, _ = _segments_by_slope(points[corners])
-    weight, chosen = _heaviest(points, weights, corners, tails, heads)
-    return int(weight), order[corners[chosen]]
+    weight, hull, inside = _heaviest(points, weights, corners, tails, heads)
+    inside[order] = inside.copy()
+    return Heaviest(int(weight), order[hull], inside)
 
 
 def count_convex_subsets(points: np.ndarray) -> int:
@@ -80,19 +90,38 @@ def _count_chains(tails: np.ndarray, heads: np.ndarray, chains: np.ndarray) -> n
 @kernel(interpret_below=30)
 def _heaviest(
     points: np.ndarray, weights: np.ndarray, corners: np.ndarray, tails: np.ndarray, heads: np.ndarray
-) -> tuple[int, np.ndarray]:
+) -> tuple[int, np.ndarray, np.ndarray]:
     gains = _segment_gains(points, weights, corners)
-    bottoms, tops = _best_chains(tails, heads, gains, False), _best_chains(tails, heads, gains, True)
+    chains = np.empty((2, len(corners), len(corners)), np.int64)
+    for side in range(2):
+        _find_best_chains(tails, heads, gains, side, chains[side])
     best = left = right = 0
     for end in range(len(corners)):
         for start in range(end + 1):
-            weight = weights[corners[start]] + bottoms[end, start] + tops[end, start]
+            weight = weights[corners[start]] + chains[0, end, start] + chains[1, end, start]
             if weight > best:
                 best, left, right = weight, start, end
     chosen = np.zeros(len(corners), np.bool_)
-    for is_top in (False, True):
-        _mark_chain(tails, heads, gains, is_top, left, right, chosen)
-    return best, chosen
+    for side in range(2):
+        _mark_chain(tails, heads, gains, side, left, right, chosen)
+    hull = corners[chosen]
+    if len(hull) > 2:
+        hull = hull[monotone_chain(points[hull])]
+    inside = np.zeros(len(points), np.bool_)
+    for row in range(corners[left], corners[right] + 1):
+        inside[row] = _is_left_of_edges(points, hull, row)
+    return best, hull, inside
+
+
+@lean_subroutine
+def _is_left_of_edges(points: np.ndarray, hull: np.ndarray, row: int) -> bool:
+    for edge in range(len(hull) if len(hull) > 1 else 0):
+        if (
+            orientation(point_at(points, hull[edge - 1]), point_at(points, hull[edge]), point_at(points, row))
+            < 0
+        ):
+            return False
+    return True
 
 
 @subroutine
@@ -115,7 +144,7 @@ def _segment_gains(points: np.ndarray, weights: np.ndarray, corners: np.ndarray)
     return gains
 
 
-@subroutine
+@inlined
 def _pass_tie(
     rows: np.ndarray,
     weights: np.ndarray,
@@ -127,7 +156,7 @@ def _pass_tie(
     """Turn the line about a corner past some collinear rows, and weigh the segments to the corners among them."""
     for row in rows:
         if weights[row] > 0:
-            gains[tail, strip_of[row], 0] = -strips[tail + 1 : strip_of[row] + 1].sum()
+            gains[tail, strip_of[row], 0] = -_total(strips, tail + 1, strip_of[row] + 1)
     for row in rows:
         strips[strip_of[row]] += weights[row]
     for row in rows:
@@ -135,23 +164,32 @@ def _pass_tie(
             head = strip_of[row]
             alone = len(rows) == 1
             gains[tail, head, 1] = (
-                weights[row] - gains[tail, head, 0] if alone else strips[tail + 1 : head + 1].sum()
+                weights[row] - gains[tail, head, 0] if alone else _total(strips, tail + 1, head + 1)
             )
 
 
-@subroutine
-def _best_chains(tails: np.ndarray, heads: np.ndarray, gains: np.ndarray, is_top: bool) -> np.ndarray:
-    """Return the best gain of a chain, at [end, start]."""
-    best = np.full((len(gains), len(gains)), _UNREACHED)
-    for corner in range(len(gains)):
-        best[corner, corner] = 0
+@inlined
+def _total(values: np.ndarray, start: int, stop: int) -> int:
+    some, total = values[start:stop], 0
+    for index in range(len(some)):
+        total += some[index]
+    return total
+
+
+@lean_subroutine
+def _find_best_chains(
+    tails: np.ndarray, heads: np.ndarray, gains: np.ndarray, side: int, best: np.ndarray
+) -> None:
+    """Write the best gain of a bottom chain (side 0) or a top one (side 1) at [end, start]."""
+    for end in range(len(best)):
+        for start in range(end + 1):
+            best[end, start] = 0 if start == end else _UNREACHED
     for step in range(len(tails)):
-        segment = len(tails) - 1 - step if is_top else step
+        segment = len(tails) - 1 - step if side else step
         tail, head = tails[segment], heads[segment]
-        gain, shorter, longer = gains[tail, head, int(is_top)], best[tail], best[head]
+        gain, shorter, longer = gains[tail, head, side], best[tail], best[head]
         for start in range(tail + 1):
             longer[start] = max(longer[start], shorter[start] + gain)
-    return best
 
 
 @subroutine
@@ -159,7 +197,7 @@ def _mark_chain(
     tails: np.ndarray,
     heads: np.ndarray,
     gains: np.ndarray,
-    is_top: bool,
+    side: int,
     left: int,
     right: int,
     chosen: np.ndarray,
@@ -169,10 +207,10 @@ def _mark_chain(
     previous = np.empty(len(tails), np.int64)
     best[left], chosen[left] = 0, True
     for step in range(len(tails)):
-        segment = len(tails) - 1 - step if is_top else step
+        segment = len(tails) - 1 - step if side else step
         tail, head = tails[segment], heads[segment]
-        if best[tail] > _UNREACHED and best[tail] + gains[tail, head, int(is_top)] > best[head]:
-            best[head] = best[tail] + gains[tail, head, int(is_top)]
+        if best[tail] > _UNREACHED and best[tail] + gains[tail, head, side] > best[head]:
+            best[head] = best[tail] + gains[tail, head, side]
             previous[segment], last[head] = last[tail], segment
     segment = last[right]
     while segment != NONE:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_gui.core.geometry.predicates import orientation, point_at
-from slt_gui.core.kernels import kernel
+from slt_gui.core.kernels import kernel, subroutine
 
 
 def left_to_right(points: np.ndarray) -> np.ndarray:
@@ -17,11 +17,12 @@ def convex_hull(points: np.ndarray) -> np.ndarray:
     A point within an edge is no corner, so collinear points have two.
     """
     order = left_to_right(points)
-    return order if len(order) < 3 else order[_monotone_chain(points[order])]
+    return order if len(order) < 3 else order[_corners(points[order])]
 
 
-@kernel(interpret_below=400)
-def _monotone_chain(points: np.ndarray) -> np.ndarray:
+@subroutine
+def monotone_chain(points: np.ndarray) -> np.ndarray:
+    """`convex_hull`, for two or more points that are in order from left to right."""
     last = len(points) - 1
     corners = np.empty(2 * len(points), np.int64)
     count, settled = 0, 1
@@ -40,3 +41,8 @@ def _monotone_chain(points: np.ndarray) -> np.ndarray:
         if step == last:
             settled = count
     return corners[: count - 1]
+
+
+@kernel(interpret_below=400)
+def _corners(points: np.ndarray) -> np.ndarray:
+    return monotone_chain(points)

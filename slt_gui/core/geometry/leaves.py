@@ -17,17 +17,15 @@ from slt_gui.core.geometry.pencils import (
     STARTS_INSIDE,
     is_before,
     is_inside_after,
+    steps_of_sweep,
     sweep,
 )
 from slt_gui.core.geometry.predicates import orientation, point_at
 from slt_gui.core.geometry.sorting import shell_sort
-from slt_gui.core.kernels import subroutine
-
-SWEEP_STEPS = 8  # for each point in a sweep; a step is the work of dealing one point
-_STEPS_IN_INTEGERS = 500  # likewise, where floats could not order the crossings
+from slt_gui.core.kernels import lean_subroutine
 
 
-@subroutine
+@lean_subroutine
 def sweep_leaf(
     problem: Any, first: int, second: int, count: int, held: int, best: int, space: np.ndarray
 ) -> tuple[int, int]:
@@ -51,10 +49,10 @@ def sweep_leaf(
             weight = held + (total - inside + weights[first] if flipped else inside)
             if weight > best and _accept(problem, first, second, moment, flipped == 1, count):
                 best = weight
-    return best, count * (_STEPS_IN_INTEGERS if was_hard else SWEEP_STEPS)
+    return best, steps_of_sweep(count, second, was_hard)
 
 
-@subroutine
+@lean_subroutine
 def _accept(problem: Any, first: int, second: int, moment: int, flipped: bool, count: int) -> bool:
     """Write down a member's labeling if it agrees with the settled points. The latest settled fail soonest."""
     points, _, rows, sides, labeling = problem
@@ -69,7 +67,7 @@ def _accept(problem: Any, first: int, second: int, moment: int, flipped: bool, c
     return True
 
 
-@subroutine
+@lean_subroutine
 def are_collinear(points: np.ndarray, rows: np.ndarray) -> bool:
     for index in range(2, len(rows)):
         if orientation(point_at(points, rows[0]), point_at(points, rows[1]), point_at(points, rows[index])):
@@ -77,7 +75,7 @@ def are_collinear(points: np.ndarray, rows: np.ndarray) -> bool:
     return True
 
 
-@subroutine
+@lean_subroutine
 def ends_of_best_run(
     points: np.ndarray, weights: np.ndarray, rows: np.ndarray, circles: bool
 ) -> tuple[int, int]:
@@ -100,6 +98,6 @@ def ends_of_best_run(
     return first if circles else suffix, second
 
 
-@subroutine
+@lean_subroutine
 def _further_along(points: np.ndarray, one: int, other: int) -> int:
     return 1 if is_before(point_at(points, one), point_at(points, other)) else -1

@@ -10,7 +10,8 @@ import numpy as np
 
 from slt_gui.core.certainty import counted
 from slt_gui.core.decimals import canonical
-from slt_gui.core.geometry.polygon import ConvexPolygon
+from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
+from slt_gui.core.geometry.predicates import orientations
 
 _ANGLES = np.arange(16) * np.pi / 8
 _COMPASS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -27,9 +28,8 @@ class WidenedPolygon(ConvexPolygon):
         return f"the convex hull of {counted(self.inner_corners, 'point')}, with a margin"
 
 
-def widened(polygon: ConvexPolygon, points: np.ndarray) -> ConvexPolygon:
+def widened(polygon: ConvexPolygon, points: np.ndarray, inside: np.ndarray) -> ConvexPolygon:
     """Return a polygon that holds the same points with a margin; or the same one, where floats find no room."""
-    inside = polygon.contains(points)
     if len(polygon.corners) ** 2 > _MOST_HEIGHTS:
         return polygon
     anchors, directions = _supports(polygon.ring)
@@ -41,7 +41,7 @@ def widened(polygon: ConvexPolygon, points: np.ndarray) -> ConvexPolygon:
         margin = 0.45 * float((directions @ few.T - levels).max(axis=0).min(initial=margin / 0.45))
         if margin <= 0:
             break
-        corners = ConvexPolygon.around(canonical(anchors + margin * directions)).corners
+        corners = _convex_corners(canonical(anchors + margin * directions))
         wider = WidenedPolygon(corners, len(polygon.corners))
         changed = wider.contains(points) != inside
         if not changed.any():
@@ -51,11 +51,21 @@ def widened(polygon: ConvexPolygon, points: np.ndarray) -> ConvexPolygon:
 
 
 def _supports(ring: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return corners, each with a unit direction in which no part of the ring reaches further."""
+    """Return corners, each with a unit direction in which no part of the ring reaches further, in turn."""
     anchors = ring[(_COMPASS @ (ring - ring[0]).T).argmax(axis=1)]
     if len(ring) == 1:
         return anchors, _COMPASS
     following = np.concatenate([ring[1:], ring[:1]])
     edges = following - ring
     normals = edges[:, ::-1] * (1, -1) / np.hypot(edges[:, :1], edges[:, 1:])
-    return np.concatenate([anchors, ring, following]), np.concatenate([_COMPASS, normals, normals])
+    directions = np.concatenate([normals, _COMPASS, normals])
+    order = np.arctan2(directions[:, 1], directions[:, 0]).argsort(kind="stable")
+    return np.concatenate([ring, anchors, following])[order], directions[order]
+
+
+def _convex_corners(ring: np.ndarray) -> tuple[tuple[float, float], ...]:
+    """Return the hull of a ring that goes once round, which is the ring itself unless rounding has bent it."""
+    wrapped, leftmost = np.concatenate([ring, ring]), ring.view(complex).argmin()
+    if (orientations(ring, wrapped[1 : len(ring) + 1], wrapped[2 : len(ring) + 2]) > 0).all():
+        return as_corners(wrapped[leftmost : leftmost + len(ring)])
+    return ConvexPolygon.around(ring).corners

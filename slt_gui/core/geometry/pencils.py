@@ -13,9 +13,11 @@ import numpy as np
 
 from slt_gui.core.geometry.predicates import Point, in_circle, orientation, point_at
 from slt_gui.core.geometry.sorting import mend, shell_sort
-from slt_gui.core.kernels import subroutine
+from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 
 NONE = -1
+STEP_EFFORT = 5e-9  # work is counted in steps
+SWEEP_STEPS = 8  # for each point in a sweep
 # The rows of a sweep's workspace. By place: the crossings in order, and whether each is the last at its moment.
 # By point: whether it starts inside, and what its crossing adds to the inside (+1, −1, or 0 if it has none).
 ORDER, ENDS_TIE, STARTS_INSIDE, CHANGE, _KEY, _BUCKET_ENDS = range(6)
@@ -26,7 +28,7 @@ def new_workspace(n: int) -> np.ndarray:
     return np.empty((6, n + 1), np.int64)
 
 
-@subroutine
+@lean_subroutine
 def sweep(
     points: np.ndarray, first: int, second: int, rows: np.ndarray, space: np.ndarray
 ) -> tuple[int, bool]:
@@ -43,7 +45,13 @@ def sweep(
     return count, mend(space[ORDER], space[ENDS_TIE], count, _later_crossing, (points, first, second, space))
 
 
-@subroutine
+@lean_subroutine
+def steps_of_sweep(count: int, second: int, was_hard: bool) -> int:
+    """Return the work of a sweep. Where floats fail, nearly cocircular points need Python's integers."""
+    return count * (SWEEP_STEPS if not was_hard else 200 if second == NONE else 20_000)
+
+
+@inlined
 def crossing(points: np.ndarray, first: int, second: int, row: int) -> tuple[bool, int]:
     """Return whether a point starts inside, and what its crossing adds to the inside."""
     if (row == first) | (row == second):
@@ -59,7 +67,7 @@ def crossing(points: np.ndarray, first: int, second: int, row: int) -> tuple[boo
     return side < 0, side
 
 
-@subroutine
+@lean_subroutine
 def is_inside_after(points: np.ndarray, first: int, second: int, moment: int, row: int) -> bool:
     """Return whether a point is inside just after the point `moment` crosses, or at the start for NONE."""
     starts_inside, change = crossing(points, first, second, row)
@@ -71,13 +79,13 @@ def is_inside_after(points: np.ndarray, first: int, second: int, moment: int, ro
     return starts_inside == (changes * _side_at(points, first, second, moment, row) > 0)
 
 
-@subroutine
+@inlined
 def is_before(a: Point, b: Point) -> bool:
     """Compare by x, and then by y."""
     return (a[0] < b[0]) | ((a[0] == b[0]) & (a[1] < b[1]))
 
 
-@subroutine
+@inlined
 def _side_at(points: np.ndarray, first: int, second: int, moment: int, row: int) -> int:
     """This sign, times the changes of both points, is positive when `row` crosses after `moment`."""
     pivot, crosser, point = point_at(points, first), point_at(points, moment), point_at(points, row)
@@ -86,13 +94,13 @@ def _side_at(points: np.ndarray, first: int, second: int, moment: int, row: int)
     return -in_circle(pivot, point_at(points, second), crosser, point)
 
 
-@subroutine
+@inlined
 def _later_crossing(pencil: Any, one: int, other: int) -> int:
     points, first, second, space = pencil
     return space[CHANGE, one] * space[CHANGE, other] * _side_at(points, first, second, one, other)
 
 
-@subroutine
+@inlined
 def _rough_moment(points: np.ndarray, first: int, second: int, row: int, change: int) -> int:
     """Return a key that grows with the moment of a crossing, but for rounding."""
     x, y = points[row, 0] - points[first, 0], points[row, 1] - points[first, 1]
@@ -102,11 +110,12 @@ def _rough_moment(points: np.ndarray, first: int, second: int, row: int, change:
     return int((1 - y * change / (abs(x) + abs(y) + 1e-300)) * 0.499 * 2.0**62)
 
 
-@subroutine
+@lean_subroutine
 def _sort_by_key(rows: np.ndarray, count: int, space: np.ndarray) -> None:
     """Deal rows into as many buckets, and then sort within those."""
     keys, ends, order = space[_KEY], space[_BUCKET_ENDS], space[ORDER]
-    ends[: count + 1] = 0
+    for bucket in range(count + 1):
+        ends[bucket] = 0
     for index in range(count):
         ends[_bucket(keys[rows[index]], count) + 1] += 1
     fullest = 0
@@ -120,11 +129,11 @@ def _sort_by_key(rows: np.ndarray, count: int, space: np.ndarray) -> None:
     shell_sort(order, count, fullest // 2, _larger_key, keys)
 
 
-@subroutine
+@inlined
 def _bucket(key: int, count: int) -> int:
     return (key >> 32) * count >> 30
 
 
-@subroutine
+@inlined
 def _larger_key(keys: np.ndarray, one: int, other: int) -> int:
     return keys[other] - keys[one]

@@ -14,6 +14,10 @@ from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.picture import Box, Picture
 
 
+def as_corners(ring: np.ndarray) -> tuple[tuple[float, float], ...]:
+    return tuple(map(tuple, ring.tolist()))
+
+
 @dataclass(frozen=True, repr=False)
 class ConvexPolygon(Classifier):
     """The hull of its corners, which may be a segment, a point or nothing. Build one with `around`."""
@@ -23,7 +27,7 @@ class ConvexPolygon(Classifier):
     @staticmethod
     def around(points: np.ndarray) -> ConvexPolygon:
         """Return the convex hull of distinct canonical points."""
-        return ConvexPolygon(tuple(map(tuple, points[convex_hull(points)].tolist())))
+        return ConvexPolygon(as_corners(points[convex_hull(points)]))
 
     @cached_property
     def ring(self) -> np.ndarray:

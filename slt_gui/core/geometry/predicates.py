@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.decimals import DIGITS, as_integers
-from slt_gui.core.kernels import on_numba_import, subroutine
+from slt_gui.core.kernels import inlined, lean_subroutine, on_numba_import
 
 ROUNDOFF = 2.0**-53  # u: the relative error of one operation, and of a float against its decimal
 UNDERFLOW = 1e-160  # more than gradual underflow can add to a determinant of coordinates up to 10⁵⁰
@@ -25,25 +25,25 @@ Point = Any  # x and y: a tuple, a row of an array, or a pair of arrays
 _CROSS, _CIRCLE = 2, 4  # the determinants, by degree
 
 
-@subroutine
+@inlined
 def point_at(points: np.ndarray, row: int) -> tuple[float, float]:
     return float(points[row, 0]), float(points[row, 1])
 
 
-@subroutine
+@inlined
 def turn(a: Point, b: Point, c: Point, d: Point) -> int:
     """Return +1 if the direction c→d is anticlockwise from a→b, −1 if clockwise, and 0 if parallel."""
     values = (a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1])
     return _sign(_CROSS, values, _cross(values), _cross_error(values))
 
 
-@subroutine
+@inlined
 def orientation(a: Point, b: Point, c: Point) -> int:
     """Return +1 if c is left of the line a→b, −1 if right of it, and 0 if on it."""
     return turn(a, b, a, c)
 
 
-@subroutine
+@inlined
 def in_circle(a: Point, b: Point, c: Point, d: Point) -> int:
     """Return +1 if d is inside the circle through a, b, c (anticlockwise), −1 if outside, and 0 if on it."""
     values = (a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1])
@@ -76,13 +76,13 @@ def on_one_scale(values: Iterable[float]) -> tuple[list[int], int]:
     return [digits * 10 ** (most - places) for digits, places in parts], 10**most
 
 
-@subroutine
+@inlined
 def _cross(values: Any) -> Any:
     ax, ay, bx, by, cx, cy, dx, dy = values
     return (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
 
 
-@subroutine
+@inlined
 def _cross_error(values: Any) -> Any:
     """Bound the error of `_cross`.
 
@@ -96,7 +96,7 @@ def _cross_error(values: Any) -> Any:
     return 6 * ROUNDOFF * (across + along) + UNDERFLOW
 
 
-@subroutine
+@lean_subroutine
 def _circle(values: Any) -> Any:
     ax, ay, bx, by, cx, cy, dx, dy = values
     ax, ay, bx, by, cx, cy = ax - dx, ay - dy, bx - dx, by - dy, cx - dx, cy - dy
@@ -107,7 +107,7 @@ def _circle(values: Any) -> Any:
     )
 
 
-@subroutine
+@lean_subroutine
 def _circle_error(values: Any) -> Any:
     """Bound the error of `_circle`.
 
@@ -122,7 +122,7 @@ def _circle_error(values: Any) -> Any:
     return 64 * ROUNDOFF * size * reach * (to_a * to_b + to_b * to_c + to_c * to_a) + UNDERFLOW
 
 
-@subroutine
+@inlined
 def _sign(degree: int, values: Any, estimate: float, error: float) -> int:
     if abs(estimate) > error:
         return 1 if estimate > 0 else -1
@@ -153,7 +153,7 @@ def _try_wrapping_integers_first() -> None:
     overload(_sign_of_small, strict=False)(lambda degree, values, bound: compiled)
 
 
-@subroutine
+@lean_subroutine
 def _finest_scale(degree: int, bound: float) -> float:
     """Return the largest exact power of ten by which the scaled determinant stays below 2⁶³, or else 0."""
     scale, growth = 0.0, 100.0 if degree == _CROSS else 10_000.0
@@ -162,7 +162,7 @@ def _finest_scale(degree: int, bound: float) -> float:
     return scale
 
 
-@subroutine
+@lean_subroutine
 def _all_whole(values: Any, scale: float) -> bool:
     """A decimal of 15 digits is whole once it reaches 10¹⁵; below that, rounding it must lose nothing."""
     whole = True
@@ -171,14 +171,14 @@ def _all_whole(values: Any, scale: float) -> bool:
     return whole
 
 
-@subroutine
+@lean_subroutine
 def _all_wrapped(values: Any, scale: float) -> Any:
     ax, ay, bx, by, cx, cy, dx, dy = values
     first_two = (_wrapped(ax, scale), _wrapped(ay, scale), _wrapped(bx, scale), _wrapped(by, scale))
     return (*first_two, _wrapped(cx, scale), _wrapped(cy, scale), _wrapped(dx, scale), _wrapped(dy, scale))
 
 
-@subroutine
+@lean_subroutine
 def _wrapped(value: float, scale: float) -> Any:
     """Return the whole number value·scale, modulo 2⁶⁴. The compiler lets only unsigned integers wrap."""
     factor = 1

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.geometry.predicates import point_at, turn
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import inlined, kernel, lean_subroutine
 
 # later(context, one, other) is +1, 0 or −1 as `other` belongs after, with or before `one`.
 Comparison = Callable[[Any, int, int], int]
 
 
-@subroutine
+@lean_subroutine
 def shell_sort(order: np.ndarray, count: int, reach: int, later: Comparison, context: Any) -> None:
     """Sort the first items in place. It is fastest if `reach` is about as far as any has to move."""
     gap = reach
@@ -28,7 +28,7 @@ def shell_sort(order: np.ndarray, count: int, reach: int, later: Comparison, con
             return
 
 
-@subroutine
+@lean_subroutine
 def mend(order: np.ndarray, ends_tie: np.ndarray, count: int, later: Comparison, context: Any) -> bool:
     """Make a proposed order exact, mark the last of each run of ties, and return whether it was wrong."""
     was_wrong, index = False, 0
@@ -62,7 +62,7 @@ def _mend_slopes(
     mend(order, ends_tie, len(order), _is_steeper, (points, tails, heads))
 
 
-@subroutine
+@inlined
 def _is_steeper(segments: Any, one: int, other: int) -> int:
     points, tails, heads = segments
     tail, head = point_at(points, tails[one]), point_at(points, heads[one])

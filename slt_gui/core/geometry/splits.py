@@ -13,30 +13,48 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slt_gui.core.geometry.pencils import CHANGE, ENDS_TIE, NONE, ORDER, STARTS_INSIDE, new_workspace, sweep
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.geometry.pencils import (
+    CHANGE,
+    ENDS_TIE,
+    NONE,
+    ORDER,
+    STARTS_INSIDE,
+    STEP_EFFORT,
+    new_workspace,
+    steps_of_sweep,
+    sweep,
+)
+from slt_gui.core.kernels import inlined, kernel
 
 _LANES = 1024  # rows of weights that are scored together
 
 
-def count_splits(points: np.ndarray, circles: bool) -> tuple[int, int]:
-    """Return the number of labelings by halfplanes or discs, and the number with their complements added."""
+def count_splits(points: np.ndarray, circles: bool, effort: float) -> tuple[int, int] | None:
+    """Return the number of labelings by halfplanes or discs, and the number with their complements added.
+
+    Return None if the effort runs out.
+    """
     n = len(points)
-    moments, with_line = map(int, _count_moments(points, circles))
+    moments, with_line = map(int, _count_moments(points, circles, max(effort, 0.1) / STEP_EFFORT))
+    if moments < 0:
+        return None
     if not circles:
         return (2 + 2 * moments,) * 2 if n else (1, 1)
     return 1 + n + n * (n - 1) // 2 + moments, 1 + n + max(0, n - 1) + 2 * (moments + with_line)
 
 
 @kernel(interpret_below=25)
-def _count_moments(points: np.ndarray, circles: bool) -> tuple[int, int]:
+def _count_moments(points: np.ndarray, circles: bool, steps_left: float) -> tuple[int, int]:
     """Count the moments at which earlier points cross each pencil, and the pencils that some never cross."""
     space, rows = new_workspace(len(points)), np.arange(len(points))
     moments = with_line = 0
     for first in range(len(points)):
         for second in range(0 if circles else NONE, first if circles else 0):
             earlier = second if circles else first
-            count, _ = sweep(points, first, second, rows[:earlier], space)
+            count, was_hard = sweep(points, first, second, rows[:earlier], space)
+            steps_left -= steps_of_sweep(count, second, was_hard)
+            if steps_left < 0:
+                return -1, -1
             with_line += count < earlier
             for index in range(count):
                 moments += space[ENDS_TIE, index]
@@ -83,11 +101,14 @@ def heaviest_splits(points: np.ndarray, weight_rows: np.ndarray, circles: bool) 
     return best
 
 
-@kernel(interpret_below=16)
+@kernel(interpret_below=0)
 def _sweep_lanes(
     points: np.ndarray, circles: bool, lanes: np.ndarray, highest: np.ndarray, lowest: np.ndarray
 ) -> None:
-    """Sweep each pencil once for all weights, and record the most and the least that it ever holds."""
+    """Sweep each pencil once for all weights, and record the most and the least that it ever holds.
+
+    Every split by a line appears as some point leaves, so lines need no record as points enter.
+    """
     space, rows = new_workspace(len(points)), np.arange(len(points))
     held = np.empty(len(highest), np.int16)
     for first in range(len(points)):
@@ -95,25 +116,35 @@ def _sweep_lanes(
             count, _ = sweep(points, first, second, rows, space)
             held[:] = 0
             for row in rows:
-                if space[STARTS_INSIDE, row]:
-                    _add(held, lanes[row], 1)
-            _record(held, highest, lowest)
+                if space[STARTS_INSIDE, row] and row != first:
+                    _add(held, lanes, row, np.int16(1))
+            _add_and_record(held, lanes, first, np.int16(1), highest, lowest)
+            is_due = circles
             for index in range(count):
                 row = space[ORDER, index]
-                _add(held, lanes[row], space[CHANGE, row])
-                if space[ENDS_TIE, index]:
-                    _record(held, highest, lowest)
+                change = np.int16(space[CHANGE, row])
+                is_due |= change < 0
+                if is_due and space[ENDS_TIE, index]:
+                    _add_and_record(held, lanes, row, change, highest, lowest)
+                    is_due = circles
+                else:
+                    _add(held, lanes, row, change)
 
 
-@subroutine
-def _add(held: np.ndarray, weights: np.ndarray, sign: int) -> None:
-    if sign > 0:
-        np.add(held, weights, held)
-    else:
-        np.subtract(held, weights, held)
+@inlined
+def _add(held: np.ndarray, lanes: np.ndarray, row: int, change: np.int16) -> None:
+    for lane in range(len(held)):
+        held[lane] += change * lanes[row, lane]
 
 
-@subroutine
-def _record(held: np.ndarray, highest: np.ndarray, lowest: np.ndarray) -> None:
-    np.maximum(highest, held, highest)
-    np.minimum(lowest, held, lowest)
+@inlined
+def _add_and_record(
+    held: np.ndarray, lanes: np.ndarray, row: int, change: np.int16, highest: np.ndarray, lowest: np.ndarray
+) -> None:
+    for lane in range(len(held)):
+        weight = np.int16(held[lane] + change * lanes[row, lane])
+        held[lane], highest[lane], lowest[lane] = (
+            weight,
+            max(highest[lane], weight),
+            min(lowest[lane], weight),
+        )
