@@ -10,11 +10,14 @@ import numpy as np
 
 from benchmarks.timing import gaussians, lattice, median_seconds, noise, print_heading, print_ratio
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.erm import erm
+from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.sample import Sample
 
 RECTANGLES = hypothesis_class("rectangles")
+LINE = ("thresholds", "intervals", "interval-unions", "polynomial-signs", "sine")
+PLANE = ("origin-discs", "origin-rings", "stumps", "quadrants", "rectangles", "squares", "grid", "trees")
+DRAWS = (gaussians, noise, lattice)
 
 
 def pyscan_job(points, labels):
@@ -61,6 +64,24 @@ def compare_rademacher(draw, n, repeats, fits_allowed):
     print_ratio(job, ours, "LinearSVC", peer, 1 / fits_allowed)
 
 
+def print_own_times():
+    """Time every class alone, also at sizes where the peers take minutes."""
+    print("\n### First hypothesis / end of an ERM with effort 1, in ms (* not proved optimal)\n")
+    print("| Class | n | Gaussians | Noise | Lattice |\n|---|---|---|---|---|")
+    for subject in (*map(hypothesis_class, LINE + PLANE), hypothesis_class("trees", depth=3)):
+        for n, repeats in ((200, 3), (2_000, 1), (20_000, 1)):
+            cells = " | ".join(own_times(subject, draw, n, repeats) for draw in DRAWS)
+            print(f"| {subject.describe()} | {n:,} | {cells} |", flush=True)
+
+
+def own_times(subject, draw, n, repeats):
+    samples = [Sample(*draw(100, 0)), *(Sample(*draw(n, seed)) for seed in range(repeats))]
+    fits = []
+    first = median_seconds(lambda sample: next(improving_fits(subject, sample, effort=1)), samples)
+    end = median_seconds(lambda sample: fits.append(erm(subject, sample, effort=1)), samples)
+    return f"{first * 1e3:,.2f} / {end * 1e3:,.2f}{'' if fits[-1].exact else ' *'}"
+
+
 def is_installed(module):
     if find_spec(module) is None:
         print(f"| Skipped: {module} is not installed | | | | | |")
@@ -70,16 +91,17 @@ def is_installed(module):
 def main():
     print_heading("Rectangles and trees")
     if is_installed("pyscan"):
-        for draw in (gaussians, noise, lattice):
+        for draw in DRAWS:
             compare_erm(RECTANGLES, draw, 200, 15, "pyscan", pyscan_job, 100)
     if is_installed("pycontree"):
         for depth, n, repeats in ((2, 2_000, 15), (3, 2_000, 7), (2, 20_000, 5)):
             trees = hypothesis_class("trees", depth=depth)
-            for draw in (gaussians, noise, lattice):
+            for draw in DRAWS:
                 compare_erm(trees, draw, n, repeats, "pycontree", partial(contree_job, depth), 3)
     if is_installed("sklearn"):
         for draw in (gaussians, lattice):
             compare_rademacher(draw, 200, 7, 40)
+    print_own_times()
 
 
 if __name__ == "__main__":

@@ -16,11 +16,13 @@ from slt_gui.core.classes.line import evenly_spread
 from slt_gui.core.classes.ranking import Ranking, between, margin
 from slt_gui.core.classes.runs import Run, RunsClass
 from slt_gui.core.decimals import as_fraction, as_integers
+from slt_gui.core.geometry.disc import Disc
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.picture import CENTRED_SQUARE, Box, Picture, Reason
 
+_ROUNDING = 1.5e-15  # a radius in floats is within three roundings of the true one; this allows six
+_UNDERFLOW = 1e-320
 _LARGEST_SQUARED_IN_64_BITS = 1 << 31
-_CIRCLE_STEPS = 180
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,25 +33,12 @@ class Ring(Classifier):
     outer: Fraction
 
     def contains(self, points: np.ndarray) -> np.ndarray:
-        radii, low, high = _radii(points), _root(self.inner), _root(self.outer)
-        inside = (low <= radii) & (radii <= high)
-        doubtful = np.flatnonzero(_may_tie(radii, low) | _may_tie(radii, high))
-        if len(doubtful):
-            squares, scale = _squared_norms(points[doubtful])
-            least, most = math.ceil(self.inner * scale), math.floor(self.outer * scale)
-            inside[doubtful] = (least <= squares) & (squares <= most)
-        return inside
+        within = _disc(self.outer).contains(points)
+        return within & (_disc(self.inner).sides(points) <= 0) if self.inner else within
 
     def outline(self, box: Box) -> Picture:
-        """The circles get extra corners towards the box, and are pressed flat against its edges."""
-        corners = box.ring @ (1, 1j)
-        middle = np.angle(corners.mean())
-        turns = np.angle(corners * np.exp(-1j * middle))
-        all_round, in_view = (-math.pi, math.pi), (turns.min(), turns.max())
-        angles = middle + np.sort(np.linspace(*np.transpose([all_round, in_view]), _CIRCLE_STEPS).ravel())
         squares = (self.outer, self.inner) if self.inner else (self.outer,)
-        circles = (_circle(_root(square), angles) for square in squares)
-        return Picture(tuple(circle.clip((box.left, box.bottom), (box.right, box.top)) for circle in circles))
+        return Picture(tuple(ring for square in squares for ring in _disc(square).outline(box).region))
 
     def describe(self) -> str:
         within = f"‖x‖ ≤ {_root(self.outer):.6g}"
@@ -64,10 +53,10 @@ class _RadialClass(RunsClass):
         radii = _radii(points)
         order = radii.argsort()
         ascending = radii[order]
-        steps = ~_may_tie(ascending[:-1], ascending[1:])
+        steps = np.diff(ascending) > _ROUNDING * ascending[1:] + _UNDERFLOW
         if not steps.all():
             doubtful = np.flatnonzero(np.append(~steps, False) | np.append(False, ~steps))
-            squares, _ = _squared_norms(points[order[doubtful]])
+            squares = _squared_norms(points[order[doubtful]])
             by_square = squares.argsort()
             order[doubtful], squares = order[doubtful[by_square]], squares[by_square]
             steps[doubtful[:-1]] = squares[1:] != squares[:-1]
@@ -100,8 +89,8 @@ class _RadialClass(RunsClass):
             sentence = "The negative point is nearer the origin than the positive one."
         else:
             sentence = "The negative point lies between the circles through the two positive ones."
-        angles = np.linspace(0, 2 * math.pi, _CIRCLE_STEPS)
-        return Reason(sentence, tuple(_circle(radius, angles) for radius in _radii(points[labeling > 0])))
+        rims = (_disc(_squared_norm(point)).rim(self.home) for point in points[labeling > 0])
+        return Reason(sentence, tuple(np.concatenate([rim, rim[:1]]) for rim in rims))
 
     def illustration(self) -> Ring:
         return self.from_handles(self.handles(self.home))
@@ -145,17 +134,12 @@ def _radii(points: np.ndarray) -> np.ndarray:
     return np.hypot(points[:, 0], points[:, 1])
 
 
-def _may_tie(radii: np.ndarray, others: np.ndarray | float) -> np.ndarray:
-    """A radius in floats is within three roundings of the true one; this allows each of them twice that."""
-    return np.abs(radii - others) <= 1.5e-15 * radii + 1e-320
-
-
-def _squared_norms(points: np.ndarray) -> tuple[np.ndarray, int]:
-    """Return integers, and the scale by which they exceed the exact squared norms."""
-    integers, places = as_integers(points)
+def _squared_norms(points: np.ndarray) -> np.ndarray:
+    """Return the exact squared norms, scaled to integers."""
+    integers, _ = as_integers(points)
     if np.abs(integers).max() >= _LARGEST_SQUARED_IN_64_BITS:
         integers = integers.astype(object)
-    return integers[:, 0] ** 2 + integers[:, 1] ** 2, 100**places
+    return integers[:, 0] ** 2 + integers[:, 1] ** 2
 
 
 def _squared_norm(point: np.ndarray) -> Fraction:
@@ -169,10 +153,9 @@ def _root(square: Fraction) -> float:
 
 def _clear_of(inside: Fraction, outside: Fraction) -> Fraction:
     """Return the square of a short radius about midway between two others, or else the squares' mean."""
-    radii = _root(inside), _root(outside)
-    short = as_fraction(between(*radii)) ** 2 if radii[0] != radii[1] else inside
+    short = as_fraction(between(_root(inside), _root(outside))) ** 2
     return short if min(inside, outside) < short < max(inside, outside) else (inside + outside) / 2
 
 
-def _circle(radius: float, angles: np.ndarray) -> np.ndarray:
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+def _disc(square: Fraction) -> Disc:
+    return Disc(Fraction(0), Fraction(0), square)

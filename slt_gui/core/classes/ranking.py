@@ -7,13 +7,14 @@ solves its problem on ranks, and returns to coordinates just to place the bounda
 from __future__ import annotations
 
 import math
+import sys
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
 
 import numpy as np
 
-from slt_gui.core.decimals import DIGITS, as_text
+from slt_gui.core.decimals import DIGITS, as_fraction, as_text
 
 _MARGIN_SHARE = 0.1
 _DIGITS_OF_GAP = 3
@@ -72,6 +73,8 @@ def margin(lowest: float, highest: float) -> float:
 def between(inside: float, outside: float) -> float:
     """Return a short decimal about halfway between two values, or `inside` if there is none between them."""
     inside, outside = float(inside), float(outside)
+    if inside == outside:
+        return inside
     places = _DIGITS_OF_GAP - 1 - math.floor(math.log10(abs(outside - inside)))
     middle = float(as_text(round((inside + outside) / 2, places))) + 0.0
     return middle if min(inside, outside) < middle < max(inside, outside) else inside
@@ -79,7 +82,9 @@ def between(inside: float, outside: float) -> float:
 
 def decimal_at_least(value: Fraction) -> float:
     """Return the least canonical float that is not below a fraction. No point lies between the two."""
-    return float(_UPWARD.divide(Decimal(value.numerator), value.denominator))
+    ceiling = float(_UPWARD.divide(Decimal(value.numerator), value.denominator))
+    is_short = abs(ceiling) < sys.float_info.min and as_fraction(ceiling) < value  # tiny floats lose digits
+    return math.nextafter(ceiling, math.inf) if is_short else ceiling
 
 
 def signed(value: float) -> str:

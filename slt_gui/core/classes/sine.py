@@ -25,6 +25,7 @@ from slt_gui.core.progress import final
 
 _SHATTERED_POINTS = 30
 _MOST_BANDS_DRAWN = 2_000
+_SAMPLED_COLUMNS = 500
 _LONGEST_BLIND_SEARCH = 10.0
 _LONGEST_DESCENT = 0.01
 _MOST_POINTS_DESCENDED = 2_000
@@ -52,11 +53,11 @@ class SineSign(Classifier):
     def outline(self, box: Box) -> Picture:
         """One ring like a comb. Bands too fine to draw are sampled, at uneven places to avoid moiré."""
         first, last = sorted(self._phases(np.array([box.left, box.right])))
-        if last - first <= _MOST_BANDS_DRAWN and max(-first, last) < 1e12:
+        if 0 < last - first <= _MOST_BANDS_DRAWN and max(-first, last) < 1e12:
             zeros = np.arange(math.floor(first) + 1, math.ceil(last)) / float(self.frequency)
             walls, shares = np.r_[box.left, np.sort(zeros), box.right], np.full(1, 0.5)
         else:
-            walls, shares = box.xs(_MOST_BANDS_DRAWN + 1), np.random.default_rng(0).random(_MOST_BANDS_DRAWN)
+            walls, shares = box.xs(_SAMPLED_COLUMNS + 1), np.random.default_rng(0).random(_SAMPLED_COLUMNS)
         inside = self.contains(canonical(walls[:-1] + shares * np.diff(walls))[:, None])
         edges = walls[np.diff(inside, prepend=False, append=False)]
         heights = np.resize([box.bottom, box.top, box.top, box.bottom], 2 * len(edges))
@@ -126,7 +127,7 @@ class Sine(HypothesisClass):
     ) -> Iterator[Attempt]:
         limit = CHANGES_PER_EFFORT * (effort if sweep.is_exact else min(effort, _LONGEST_BLIND_SEARCH))
         best, best_score, highest = self.illustration(), -math.inf, -1
-        passed, next_report = 0, 0
+        next_report = 0.0
         for ends, scores in sweep.windows(signed_weights):
             cell = np.abs(scores).argmax()
             if abs(scores[cell]) > highest:
@@ -134,7 +135,7 @@ class Sine(HypothesisClass):
                 proposed = SineSign(sweep.frequency(ends[:, cell]) * (1 if scores[cell] >= 0 else -1))
                 score = score_of(proposed, points, weights)
                 best, best_score = (proposed, score) if score > best_score else (best, best_score)
-            passed += max(len(scores), len(signed_weights))
+            passed = sweep.changes_up_to(ends[1, -1])
             if best_score == ceiling or (sweep.is_exact and ends[1, -1] == 1):
                 break
             if passed >= min(next_report, limit):

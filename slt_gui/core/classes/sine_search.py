@@ -55,7 +55,7 @@ class Sweep:
             multiples, unit = whole_multiples(sizes)
             if multiples[-1] < _LARGEST_SWEPT:
                 self._rates, self._unit, self.is_exact = np.array(multiples, dtype=float), unit, True
-        self.changes = float(self._rates.sum()) if self.is_exact else math.inf
+        self.changes = self.changes_up_to(1) if self.is_exact else math.inf
 
     def windows(self, weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the ends of the cells, and the score in each cell along the last axis of the weights."""
@@ -75,6 +75,9 @@ class Sweep:
             cells = np.flatnonzero(np.diff(ends) > (0 if self.is_exact else _NARROWEST_TRUSTED * ends[-1]))
             yield np.array([ends[cells], ends[cells + 1]]), scores[..., cells]
             start, size = stop, min(2 * size, _LARGEST_WINDOW)
+
+    def changes_up_to(self, end: float) -> float:
+        return float(end * self._rates.sum())
 
     def frequency(self, ends: np.ndarray) -> Fraction:
         return frequency_within(Fraction(ends[0]) / self._unit, Fraction(ends[1]) / self._unit)

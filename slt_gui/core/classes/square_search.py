@@ -40,7 +40,8 @@ class SquareSearch:
         self._heights = [points[rankings[1 - axis].leaders, 1 - axis] for axis in (0, 1)]
         self._sorted_weights = [weights[order] for order in self._orders]
         self._tolerance = _ROUNDING * float(np.abs(points).max()) + 1e-320
-        self._best, self._shape, self._steps = 0, None, 0
+        self._best, self._steps = 0, 0
+        self._shape: Classifier = Constant(False)
 
     def attempts(self, effort: float) -> Iterator[Attempt]:
         total, reported = int(self._weights.sum()), 0
@@ -52,11 +53,11 @@ class SquareSearch:
             if spent >= 1 or self._steps - reported >= _STEPS_PER_REPORT:
                 self._try_middle(nodes[0], exactly=False)
                 reported, ceiling = self._steps, int(nodes[0, _BOUND])
-                yield Attempt(self._member(), 2 * ceiling - total, min(spent, 1.0))
+                yield Attempt(self._shape, 2 * ceiling - total, min(spent, 1.0))
                 if spent >= 1:
                     return
             nodes = self._refined(nodes)
-        yield Attempt(self._member())
+        yield Attempt(self._shape)
 
     def _refined(self, nodes: np.ndarray) -> np.ndarray:
         """Solve the first node if it is a single strip, and otherwise split the most promising ones."""
@@ -95,9 +96,6 @@ class SquareSearch:
             shape = separating_square(self._points[inside], self._points[~inside], clear=True)
             if shape is not None:
                 self._best, self._shape = gain, shape
-
-    def _member(self) -> Classifier:
-        return self._shape or Constant(False)
 
 
 def _best_window(along: np.ndarray, weights: np.ndarray, width: float) -> tuple[int, int, int]:

@@ -15,16 +15,23 @@ from fractions import Fraction
 import numpy as np
 
 from slt_gui.core.classes.boxes import Rectangle
-from slt_gui.core.classes.ranking import between, decimal_at_least, margin
-from slt_gui.core.classes.strip_sweeps import LANES, RankedPoints
+from slt_gui.core.classes.ranking import between, decimal_at_least, margin, signed
+from slt_gui.core.classes.strip_sweeps import RankedPoints
 from slt_gui.core.decimals import as_fraction, as_integers
 from slt_gui.core.kernels import kernel, subroutine
 
 
-def square(left: Fraction, bottom: Fraction, side: Fraction) -> Rectangle:
-    """Return the rectangle that holds the same decimals as a square with exact sides."""
+class Square(Rectangle):
+    """The rectangle that holds the same decimals as a square with exact sides."""
+
+    def describe(self) -> str:
+        x, y = between(self.left, self.right), between(self.bottom, self.top)
+        return f"side {self.right - self.left:.3g}, centre ({signed(x)}, {signed(y)})"
+
+
+def square(left: Fraction, bottom: Fraction, side: Fraction) -> Square:
     right, top = -decimal_at_least(-left - side) + 0.0, -decimal_at_least(-bottom - side) + 0.0
-    return Rectangle(decimal_at_least(left), right, decimal_at_least(bottom), top)
+    return Square(decimal_at_least(left), right, decimal_at_least(bottom), top)
 
 
 def blockers(positives: np.ndarray, negatives: np.ndarray) -> tuple[int, list[int | None]]:
@@ -152,23 +159,24 @@ def _heaviest(
     boxes: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int, weights: np.ndarray
 ) -> np.ndarray:
     """Read each box's weight from a table of the weight below and to the left of each corner."""
-    held = np.zeros((len(weights), LANES), np.int16)
-    table = np.zeros((len(starts), width + 1, LANES), np.int16)
-    running = np.empty(LANES, np.int16)
+    lanes = weights.shape[2]
+    held = np.zeros((len(weights), lanes), np.int16)
+    table = np.zeros((len(starts), width + 1, lanes), np.int16)
+    running = np.empty(lanes, np.int16)
     for batch in range(len(weights)):
         for row in range(len(starts) - 1):
             running[:] = 0
             point = starts[row]
             for column in range(width):
                 if point < starts[row + 1] and columns[point] == column:
-                    for lane in range(LANES):
+                    for lane in range(lanes):
                         running[lane] += weights[batch, point, lane]
                     point += 1
-                for lane in range(LANES):
+                for lane in range(lanes):
                     table[row + 1, column + 1, lane] = table[row, column + 1, lane] + running[lane]
         for box in range(len(boxes)):
             left, right, bottom, top = boxes[box, 0], boxes[box, 1] + 1, boxes[box, 2], boxes[box, 3] + 1
-            for lane in range(LANES):
+            for lane in range(lanes):
                 upper = table[top, right, lane] - table[top, left, lane]
                 lower = table[bottom, right, lane] - table[bottom, left, lane]
                 held[batch, lane] = max(held[batch, lane], np.int16(upper - lower))

@@ -80,7 +80,7 @@ def _count(columns: np.ndarray, starts: np.ndarray, width: int, anchored: bool) 
         for top in range(bottom, rows):
             for column in columns[starts[top] : starts[top + 1]]:
                 node = width + 1 if is_occupied[column] else column + 1
-                occupied += 1 - is_occupied[column]
+                occupied += not is_occupied[column]
                 is_occupied[column] = 1
                 while node <= width:
                     fenwick[node] += 1
@@ -155,7 +155,7 @@ def _leaves(columns: np.ndarray, width: int) -> tuple[np.ndarray, int]:
     """Give leaves to just these columns, from left to right: the deepest level comes first."""
     leaf_of, leaves = np.zeros(width, np.int64), 0
     for column in columns:
-        leaves += 1 - leaf_of[column]
+        leaves += not leaf_of[column]
         leaf_of[column] = 1
     node = 1
     while node < leaves:

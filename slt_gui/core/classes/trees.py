@@ -59,7 +59,7 @@ class Tree(Classifier):
         xs, ys = (np.unique([node.cut for node in self._nodes() if node.axis == axis]) for axis in (0, 1))
         corners = np.stack(np.meshgrid(np.append(-np.inf, xs), np.append(-np.inf, ys)), axis=-1)
         inside = self.contains(corners.reshape(-1, 2)).reshape(len(ys) + 1, -1)
-        return Picture(cell_rings(xs, ys, inside, box), guides=tuple(self._walls(box)))
+        return Picture(cell_rings(xs, ys, inside, box), guides=tuple(self._walls(box.ring[[0, 2]])))
 
     def describe(self) -> str:
         name, cuts = "xy"[self.axis], len(list(self._nodes()))
@@ -72,23 +72,17 @@ class Tree(Classifier):
         for child in (self.below, self.above):
             yield from child._nodes() if isinstance(child, Tree) else ()
 
-    def _walls(self, box: Box) -> Iterator[np.ndarray]:
-        limits = [box.left, box.right, box.bottom, box.top]
-        low, high = limits[2 * self.axis : 2 * self.axis + 2]
-        if low < self.cut < high:
-            wall = box.ring[[0, 2]]
+    def _walls(self, corners: np.ndarray) -> Iterator[np.ndarray]:
+        """Yield each cut as a line across its own cell, given by its lowest and highest corners."""
+        if corners[0, self.axis] < self.cut < corners[1, self.axis]:
+            wall = corners.copy()
             wall[:, self.axis] = self.cut
             yield wall
-        for child, moved in ((self.below, 2 * self.axis + 1), (self.above, 2 * self.axis)):
-            if isinstance(child, Tree):
-                left, right, bottom, top = (
-                    *limits[:moved],
-                    min(max(self.cut, low), high),
-                    *limits[moved + 1 :],
-                )
-                yield from (
-                    child._walls(Box(left, right, bottom, top)) if left < right and bottom < top else ()
-                )
+        for child, limit in ((self.below, np.minimum), (self.above, np.maximum)):
+            part = corners.copy()
+            part[:, self.axis] = limit(corners[:, self.axis], self.cut)
+            if isinstance(child, Tree) and (part[0] < part[1]).all():
+                yield from child._walls(part)
 
 
 class _Grower:

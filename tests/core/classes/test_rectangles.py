@@ -81,3 +81,10 @@ def test_the_boundary_runs_clear_unless_the_tightest_fit_is_asked_for():
     sample = Sample([(1, 1), (2, 2), (2.2, 2.001), (0, 0), (3, 3)], [1, 1, -1, -1, -1])
     assert erm(RECTANGLES, sample).hypothesis == Rectangle(0.7, 2.1, 0.7, 2.3)
     assert erm(RECTANGLES, sample, tightest=True).hypothesis == Rectangle(1, 2, 1, 2)
+
+
+@pytest.mark.parametrize(("n", "side"), [(17, 1000), (33, 30), (64, 9)])
+def test_many_weightings_at_once_agree_with_every_strip(n, side):
+    points, weight_rows = random_points(n, n, side), np.random.default_rng(n).integers(-3, 4, (140, n))
+    best = [best_by_strips(points, weights) for weights in weight_rows]
+    assert RECTANGLES.maxima(points, weight_rows).tolist() == best

@@ -3,8 +3,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from slt_gui.core.classes.boxes import Rectangle
 from slt_gui.core.classes.catalogue import hypothesis_class
+from slt_gui.core.classes.square_windows import Square
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
 from slt_gui.core.sample import Sample, as_points
@@ -77,5 +77,11 @@ def test_known_count_and_its_reason():
 
 def test_the_boundary_runs_clear_unless_the_tightest_fit_is_asked_for():
     sample = Sample([(0, 0), (2, 1), (2.4, 0)], [1, 1, -1])
-    assert erm(SQUARES, sample).hypothesis == Rectangle(-0.2, 2.2, -0.7, 1.7)
-    assert erm(SQUARES, sample, tightest=True).hypothesis == Rectangle(0, 2, -0.5, 1.5)
+    assert erm(SQUARES, sample).hypothesis == Square(-0.2, 2.2, -0.7, 1.7)
+    assert erm(SQUARES, sample).hypothesis.describe() == "side 2.4, centre (1, 0.5)"
+    assert erm(SQUARES, sample, tightest=True).hypothesis == Square(0, 2, -0.5, 1.5)
+
+
+def test_many_weightings_agree_with_few():
+    points, weight_rows = random_points(0, 30, 40), np.random.default_rng(0).choice([-1, 1], (300, 30))
+    assert (SQUARES.maxima(points, weight_rows)[::60] == SQUARES.maxima(points, weight_rows[::60])).all()
