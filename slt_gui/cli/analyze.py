@@ -20,12 +20,11 @@ from slt_gui.cli.output import (
 from slt_gui.core.analysis import FIT_EFFORT, analysis_reports, regression_report
 from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.classes.catalogue import CLASSES
-from slt_gui.core.classes.either_sign import with_either_sign
 from slt_gui.core.erm import improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import SEED, Learner
 from slt_gui.core.learners.catalogue import LEARNERS
-from slt_gui.core.parameters import Flag, Integer, Real
+from slt_gui.core.parameters import Integer, Real
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Report
 from slt_gui.core.sample import Sample
@@ -39,6 +38,7 @@ _LABEL_FLAGS = {
     "--either-sign": "either_sign",
     "--tightest": "tightest",
     "--compare": "compare",
+    "--delta": "delta",
 }
 
 
@@ -109,14 +109,11 @@ def _read_scene(arguments: Namespace) -> _Input:
 
 def _chosen_class(given: _Input, arguments: Namespace) -> HypothesisClass:
     columns, settings = given.sample.points.shape[1], dict(arguments.settings)
-    either_sign = settings.pop("either_sign", arguments.either_sign)
-    if arguments.class_name is None and given.hypothesis_class is not None:
-        saved = given.hypothesis_class.with_settings(**settings)
-        return with_either_sign(saved) if arguments.either_sign else saved
-    name = arguments.class_name or _DEFAULT_CLASSES[columns > 1]
-    # What the user sets comes after what the data suggests, and so wins.
-    chosen = CLASSES.create(name, **settings).for_columns(columns).with_settings(**settings)
-    return with_either_sign(chosen, Flag().checked("either_sign", either_sign))
+    start = given.hypothesis_class
+    if start is None or arguments.class_name is not None:
+        start = CLASSES.create(arguments.class_name or _DEFAULT_CLASSES[columns > 1]).for_columns(columns)
+    saved: dict[str, Any] = start.to_json() | ({"either_sign": True} if arguments.either_sign else {})
+    return CLASSES.create(saved.pop("name"), **saved | settings)
 
 
 def _classify(given: _Input, arguments: Namespace) -> None:
@@ -129,6 +126,8 @@ def _classify(given: _Input, arguments: Namespace) -> None:
     tightest = arguments.tightest or (given.tightest and hypothesis_class.has_tightest_fit)
     fits = improving_fits(hypothesis_class, given.sample, tightest, effort * FIT_EFFORT)
     fit = final_with_progress(fits, "Fitting")
+    if arguments.figure:
+        write_figure(arguments.figure, fit)
     reports = analysis_reports(
         hypothesis_class,
         fit,
@@ -141,8 +140,6 @@ def _classify(given: _Input, arguments: Namespace) -> None:
         effort=effort,
     )
     _print(reports, given, arguments)
-    if arguments.figure:
-        write_figure(arguments.figure, fit)
 
 
 def _regress(given: _Input, arguments: Namespace) -> None:
@@ -157,10 +154,10 @@ def _regress(given: _Input, arguments: Namespace) -> None:
     if arguments.figure and sample.points.shape[1] > 1:
         raise ValueError("a regression is drawn against one coordinate; choose it with --x")
     predictor = learner.fit(sample, given.seed)
-    _print([regression_report(learner, predictor, sample, given.test_sample)], given, arguments)
     if arguments.figure:
         box = Box.around(np.column_stack([sample.points, sample.targets])).padded(0.08)
         write_figure(arguments.figure, Drawing(box, sample, predictor.picture(box)))
+    _print([regression_report(learner, predictor, sample, given.test_sample)], given, arguments)
 
 
 def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> None:

@@ -41,12 +41,12 @@ def run(arguments: Namespace) -> None:
         raise ValueError(f"{arguments.name} does not apply: {report.values['reason']}")
     if arguments.figure and not report.charts:
         raise ValueError(f"{arguments.name} reads a number measured at one n, so it has no curve to draw")
+    if arguments.figure:
+        write_figure(arguments.figure, report)
     if arguments.json:
         print_json(report.values)
     else:
         print_report(replace(report, notes=(f"LaTeX: {report.values['formula']}", *report.notes)))
-    if arguments.figure:
-        write_figure(arguments.figure, report)
 
 
 def _capacity(arguments: Namespace) -> ClassOrCapacity | None:

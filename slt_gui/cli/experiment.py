@@ -27,6 +27,8 @@ def run(arguments: Namespace) -> None:
     seed = SEED.checked("--seed", arguments.seed)
     check_figure_path(arguments.figure)
     report = final_with_progress(improving_reports(experiment, seed), experiment.name, always=True)
+    if arguments.figure:
+        write_figure(arguments.figure, report)
     if arguments.json:
         print_json(
             {
@@ -41,8 +43,6 @@ def run(arguments: Namespace) -> None:
         )
     else:
         print_report(report)
-    if arguments.figure:
-        write_figure(arguments.figure, report)
 
 
 def _list(arguments: Namespace) -> None:

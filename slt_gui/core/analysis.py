@@ -22,6 +22,7 @@ from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Report
 from slt_gui.core.sample import Sample
 from slt_gui.core.shattering import Verdict, improving_verdicts
+from slt_gui.core.splitting import errors_on
 from slt_gui.core.srm import select_level
 from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
 
@@ -40,7 +41,13 @@ _SEARCHED = {
     "largest_shattered_subset": "the largest shattered subset",
     "shattered_subsets": "the count of shattered subsets",
 }
-_PART_NAMES = {"erm": "the ERM", "rademacher": "the Rademacher complexity", **_SEARCHED}
+_PART_NAMES = {
+    "erm": "the ERM",
+    "rademacher": "the Rademacher complexity",
+    "srm": "some levels of SRM",
+    "comparison": "some classes compared",
+    **_SEARCHED,
+}
 
 
 def analysis_reports(
@@ -82,12 +89,14 @@ def analysis_reports(
         yield _left_out("srm", "Structural risk minimisation", reason)
     elif hypothesis_class.level_parameter and n:
         selection = select_level(hypothesis_class, sample, delta, seed=seed, effort=effort * _SRM_EFFORT)
-        yield _under("srm", selection.report())
+        yield _under("srm", report := selection.report())
+        cut_short += ["srm"] * (not report.values["exact"])
 
     if compare:
         limit = effort * _COMPARISON_EFFORT
         comparison = compare_classes(sample, delta, including=hypothesis_class, seed=seed, effort=limit)
-        yield _under("comparison", comparison.report())
+        yield _under("comparison", report := comparison.report())
+        cut_short += ["comparison"] * (not report.values["exact"])
     else:
         yield _left_out("comparison", "The comparison of all classes", "it is slow; --compare asks for it")
     yield _limits_report(cut_short, effort)
@@ -111,10 +120,6 @@ def regression_report(
         answer += f" On {counted(len(test_sample), 'test point')} it is {test_error:.6g}."
     title = f"{learner.describe()}: {sample.outcome_name} from {', '.join(sample.axis_names)}"
     return Report(title, answer, values=values, notes=("The bounds are for labels, so none applies here.",))
-
-
-def errors_on(predictor: Predictor, sample: Sample) -> int:
-    return int((predictor.predict_canonical(sample.points) != sample.labels).sum())
 
 
 def _fit_report(
@@ -177,7 +182,7 @@ def _limits_report(cut_short: list[str], effort: float) -> Report:
     if not cut_short:
         answer = "Nothing."
     elif effort == math.inf:
-        answer = f"This class has no exact method for {names}."
+        answer = f"There is no exact method for {names}."
     else:
         answer = f"Effort ran out on {names}. --effort 10 searches ten times as long, and --full to the end."
     return Report("What was cut short?", answer, values={"cut_short": cut_short})

@@ -45,15 +45,20 @@ class Compared:
     @property
     def cells(self) -> tuple[str | None, ...]:
         """The text under each of COLUMNS."""
-        fit = self.fit
         return (
             self.hypothesis_class.describe(),
             str(self.hypothesis_class.vc_dimension),
-            fit and fit.errors_range,
-            self.count and str(self.count),
-            self.rademacher and str(self.rademacher),
-            self.bound and (rounded_up(self.bound.value) if self.bound.applies else None),
+            self.fit.errors_range if self.fit else None,
+            str(self.count) if self.count else None,
+            str(self.rademacher) if self.rademacher else None,
+            rounded_up(self.bound.value) if self.bound and self.bound.applies else None,
         )
+
+    @property
+    def exact(self) -> bool:
+        """Whether every search of this row ran to its end."""
+        solved = self.rademacher is not None and not self.rademacher.underestimate
+        return bool(solved and self.fit and self.fit.exact and self.count and self.count.exact)
 
     @property
     def sort_keys(self) -> tuple[str | float, ...]:
@@ -105,7 +110,11 @@ class Comparison:
             else f"δ is undivided, so the least of these bounds is not proved at δ = {self.delta:g}."
         )
         table = Table("Classes", COLUMNS, tuple(row.cells for row in self.rows))
-        values = {"delta_divided": self.divide_delta, "classes": [row.to_json() for row in self.rows]}
+        values = {
+            "exact": all(row.exact for row in self.rows),
+            "delta_divided": self.divide_delta,
+            "classes": [row.to_json() for row in self.rows],
+        }
         return Report(
             "Which class suits these points?", answer, (), (table,), values, (spending,), self.progress
         )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.parameters import Integer, Real
 from slt_gui.core.sample import Sample
 
@@ -24,6 +25,11 @@ def fold_splits(sample: Sample, folds: int = 5, seed: int = 0) -> list[tuple[Sam
         raise ValueError("cross-validation needs at least 2 points; add more")
     fold_of_row = _ranks(len(sample), seed) % folds
     return [(sample.subset(fold_of_row != fold), sample.subset(fold_of_row == fold)) for fold in range(folds)]
+
+
+def errors_on(predictor: Predictor, sample: Sample) -> int:
+    """Return how many of a sample's labels a classifier gets wrong."""
+    return int(np.count_nonzero(predictor.predict_canonical(sample.points) != sample.labels))
 
 
 def _ranks(n: int, seed: int) -> np.ndarray:

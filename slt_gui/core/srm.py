@@ -23,7 +23,7 @@ from slt_gui.core.parameters import Choice, Integer
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
 from slt_gui.core.sample import Sample
-from slt_gui.core.splitting import fold_splits
+from slt_gui.core.splitting import errors_on, fold_splits
 
 PENALTIES = ("tight", "textbook")
 DEFAULT_LEVELS = 6
@@ -76,12 +76,14 @@ class Selection:
             else f"δ is undivided, as often taught, so the chosen bound is not proved at δ = {self.delta:g}."
         )
         notes = [spending]
-        if not all(level.fit.exact and level.folds_exact for level in self.levels):
+        exact = all(level.fit.exact and level.folds_exact for level in self.levels)
+        if not exact:
             notes.append("Some searches were cut short. The bounds hold for the hypotheses that were found.")
         values = {
             "chosen": chosen.hypothesis_class.to_json(),
             "chosen_by_cross_validation": validated and validated.hypothesis_class.to_json(),
             "bound": chosen.bound.name,
+            "exact": exact,
             "delta_divided": self.divide_delta,
             "levels": [_level_json(level) for level in self.levels],
         }
@@ -214,20 +216,21 @@ def improving_selections(
         for fold, (training, held_out) in enumerate(splits):
             yield selection(fitted, len(classes) + index * len(splits) + fold)
             fit = erm(level.hypothesis_class, training, effort=fit_effort / len(splits))
-            errors += np.count_nonzero(fit.hypothesis.predict_canonical(held_out.points) != held_out.labels)
+            errors += errors_on(fit.hypothesis, held_out)
             exact &= fit.exact
-        fitted[index] = replace(level, cross_validation=int(errors) / len(sample), folds_exact=exact)
+        fitted[index] = replace(level, cross_validation=errors / len(sample), folds_exact=exact)
     yield Selection(tuple(fitted), delta, divide_delta)
 
 
 def _classes_of(family: Family, levels: int) -> tuple[HypothesisClass, ...]:
-    if isinstance(family, list | tuple) and family:
+    if not isinstance(family, HypothesisClass):
+        if not isinstance(family, list | tuple) or not family:
+            raise ValueError("give a class with levels, or a list of classes, simplest first")
         return tuple(map(check_hypothesis_class, family))
-    nested = check_hypothesis_class(family)
-    classes = nested.nested_family(Integer(1, 100).checked("levels", levels))
+    classes = family.nested_family(Integer(1, 100).checked("levels", levels))
     if not classes:
         raise ValueError(
-            f"{nested.describe()} have no levels; "
+            f"{family.describe()} have no levels; "
             "choose a nested family such as interval-unions, polynomial-curves, polygons, grid or trees"
         )
     return classes

@@ -60,6 +60,13 @@ def test_settings_either_sign_and_delta(slt):
     assert found["srm"]["chosen"]["k"] == 1
 
 
+def test_classes_of_ones_own(slt):
+    assert slt("analyze xor.csv --class features --set features=1,x,y,x*y --json").json["shattered"] is True
+    flags = "--set", "condition=sin(x + a) > 0", "--set", "ranges=a: 0..7"
+    found = slt("analyze xor.csv --class formula --effort 0.1 --json", *flags).json
+    assert (found["erm"]["errors"], found["headline"]) == (2, "labeling-count")
+
+
 def test_halfspaces_take_their_dimension_from_the_data_unless_it_is_set(slt):
     Path("cube.csv").write_text("a,b,c,label\n0,0,0,1\n1,1,0,1\n0,1,0,-1\n1,0,1,-1\n")
     assert slt("analyze cube.csv --class halfspaces --json").json["shattered"] is True

@@ -102,8 +102,10 @@ def _answer(unknown: str, result: Bound, gap: float | None) -> str:
             else f"= {rounded_up(result.setting.delta, 5)}"
         )
         return f"A gap of {gap} holds from δ {least}{caveat}."
-    if not result.definition.includes_risk:
+    if not result.definition.includes_risk and not result.vacuous:
         return f"The bound is {rounded_up(result.value, 7)}{caveat}."
+    if not result.definition.includes_risk:
+        return f"The bound is {result}."
     return f"The gap is {rounded_up(result.gap, 7)}, so the bound is {result}."
 
 

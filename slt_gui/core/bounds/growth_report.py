@@ -48,7 +48,8 @@ def growth_report(hypothesis_class: HypothesisClass, n: int, count: Count | None
     rows += [("all labelings, 2ⁿ", whole(1 << n))]
 
     answer = "" if count is None else f"These points have {count} of {whole(1 << n)} labelings. "
-    answer += f"The most on any {counted(n, 'point')} is {most}."
+    anywhere = f"any {counted(n, 'point')}"
+    answer += f"The most on {anywhere} is {most}." if most.exact else f"On {anywhere} there are {most}."
     if breaks is not None:
         answer += f" The break point is {breaks}: from there on no set is shattered."
     elif hypothesis_class.vc_dimension.lower == math.inf:
