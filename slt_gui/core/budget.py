@@ -11,7 +11,7 @@ AT_ONCE = 0.03  # the effort that may pass before a job's first result
 BETWEEN_REPORTS = 0.2
 _CALL = 2e-5  # the interpreter's share of any call
 _PER_POINT = 3e-8  # one pass over the points, as in a prediction
-_LONGEST_BLIND_SEARCH = 2.0
+_SHORTEST_BLIND_SEARCH, _LONGEST_BLIND_SEARCH = 3e-3, 2.0
 _LARGEST_OFFER = 100.0
 
 
@@ -62,7 +62,7 @@ class Budget:
         """Return the usual effort of `decide`. A search that succeeds tends to end early."""
         cost = hypothesis_class.decision_cost(n)
         if cost == math.inf:
-            cost = search_effort(hypothesis_class, n, self._per_search) / 10
+            cost = max(search_effort(hypothesis_class, n, self._per_search) / 10, _SHORTEST_BLIND_SEARCH)
         return cost + pass_cost(n)
 
     def affords_decision(self, hypothesis_class: HypothesisClass, n: int) -> bool:
@@ -76,7 +76,7 @@ class Budget:
         offered = search_effort(hypothesis_class, n, share)
         decision = hypothesis_class.decide(points, labeling.astype(np.int64), offered)
         gave_up = not decision.exact and offered < math.inf
-        self.spend(offered if gave_up else self.decision_price(hypothesis_class, n))
+        self.spend(max(offered if gave_up else 0.0, self.decision_price(hypothesis_class, n)))
         return decision
 
     def count(self, hypothesis_class: HypothesisClass, points: np.ndarray, most: float) -> int | None:

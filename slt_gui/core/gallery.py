@@ -30,12 +30,13 @@ from slt_gui.core.sample import Sample, as_points
 
 Status = Literal["impossible", "achievable", "unknown"]
 
-DEFAULT_EFFORT = 1.0
+DEFAULT_EFFORT = 2.0
 MOST_POINTS_IN_FULL = 20
 PAGE = 256
 _STATUSES: tuple[Status, ...] = ("impossible", "achievable", "unknown")  # in the gallery's order
 _IMPOSSIBLE, _ACHIEVABLE, _UNKNOWN = range(3)
 _EXAMPLES = 4
+_BATCH, _SIGNS_COST = 2**14, 3e-3
 _OUTLINE_COST, _TRACING_COST = 1e-3, 2e-2
 
 
@@ -131,14 +132,22 @@ def gallery_index(
     is_in_full = n <= MOST_POINTS_IN_FULL
     count = hypothesis_class.count(places.points, effort / 4) if is_in_full else None
     if count is not None:
-        if count == 1 << n:
-            return _FullIndex(n, True, False, True, np.full(1 << n, _ACHIEVABLE, dtype=np.uint8))
-        is_in_full = count * listing_price(hypothesis_class, len(places.points)) < budget.left
+        distinct = len(places.points)
+        if count == 1 << distinct:
+            return _full_index(places, _codes_of_rows(places), True)
+        by_listing, rows = count * listing_price(hypothesis_class, distinct), min(1 << distinct, _BATCH)
+        by_scoring = (hypothesis_class.batch_cost(distinct, rows) + _SIGNS_COST) * (1 << distinct) / rows
+        if by_scoring < min(by_listing, budget.left):
+            return _full_index(
+                places, _codes_of_rows(places)[_fit_perfectly(hypothesis_class, places.points)], True
+            )
+        is_in_full = by_listing < budget.left
     listing = Listing(hypothesis_class, places.points, budget)
     achievable = (packed(labeling[places.place_of_row]) for labeling in listing if labeling is not None)
     found = list(islice(achievable, None if is_in_full else wanted + 1))
     if n <= MOST_POINTS_IN_FULL and listing.has_ended:
-        return _full_index(places, found, listing.is_complete)
+        bits = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), (n + 7) // 8)
+        return _full_index(places, as_codes(np.unpackbits(bits, axis=1, count=n)), listing.is_complete)
 
     examples = impossible_examples(hypothesis_class, places.points, min(effort / 4, 0.5))
     listed = list(dict.fromkeys(packed(each[places.place_of_row]) for each in islice(examples, _EXAMPLES)))
@@ -149,18 +158,29 @@ def gallery_index(
     return _PartialIndex(n, False, has_more, listing.is_complete, tuple(listed), impossible_count)
 
 
-def _full_index(places: Merged, achievable: list[bytes], is_sure: bool) -> GalleryIndex:
+def _full_index(places: Merged, achievable_codes: np.ndarray, is_sure: bool) -> GalleryIndex:
     n = len(places.place_of_row)
     statuses = np.full(1 << n, _IMPOSSIBLE, dtype=np.uint8)
-    if not is_sure:
-        # Only a labeling that splits coincident points is then known to be impossible.
-        codes = np.zeros(1, dtype=np.int64)
-        for place in range(len(places.points)):
-            codes = np.concatenate([codes, codes + as_codes(places.place_of_row == place)])
-        statuses[codes] = _UNKNOWN
-    bits = np.frombuffer(b"".join(achievable), np.uint8).reshape(len(achievable), (n + 7) // 8)
-    statuses[as_codes(np.unpackbits(bits, axis=1, count=n))] = _ACHIEVABLE
+    if not is_sure:  # only a labeling that splits coincident points is then known to be impossible
+        statuses[_codes_of_rows(places)] = _UNKNOWN
+    statuses[achievable_codes] = _ACHIEVABLE
     return _FullIndex(n, True, False, is_sure, statuses)
+
+
+def _codes_of_rows(places: Merged) -> np.ndarray:
+    """Return, for each code of the distinct places, the code of the same labeling on all the rows."""
+    codes = np.zeros(1, dtype=np.int64)
+    for place in reversed(range(len(places.points))):
+        codes = np.concatenate([codes, codes + as_codes(places.place_of_row == place)])
+    return codes
+
+
+def _fit_perfectly(hypothesis_class: HypothesisClass, points: np.ndarray) -> np.ndarray:
+    """Return whether each code is achievable: that is, whether its labels as weights score n."""
+    n = len(points)
+    batches = np.arange(1 << n).reshape(-1, min(1 << n, _BATCH))
+    signs = (from_codes(codes, n).astype(np.int64) for codes in batches)
+    return np.concatenate([hypothesis_class.maxima(points, rows) == n for rows in signs])
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,7 +215,7 @@ def improving_cells(
         labels, n = np.frombuffer(key, dtype=np.int8), len(places.place_of_row)
         if len(labels) != n or (np.abs(labels) != 1).any():
             raise ValueError(f"each labeling must be the int8 bytes of {counted(n, 'label')}, each −1 or +1")
-        budget = Budget(DEFAULT_EFFORT, searches=10)
+        budget = Budget(DEFAULT_EFFORT, searches=20)
         found = realize_on_places(hypothesis_class, places, labels, budget)
         picture = None
         if found.hypothesis is not None:

@@ -43,7 +43,7 @@ def _below_all_labelings(hypothesis_class: HypothesisClass, n: int) -> Count | N
     if declared is not None and declared.exact:
         return Count(declared.value, side="at most")
     bounds = (
-        declared and declared.value,
+        None if declared is None else declared.value,
         hypothesis_class.size,
         sauer_sum(n, dimension.upper) if dimension.upper < n else None,
     )

@@ -113,7 +113,7 @@ class HypothesisClass(Configurable, ABC):
 
     def listing_cost(self, n: int) -> float:
         """Return the usual effort of each labeling that `labelings` yields on n points."""
-        return min(self.decision_cost(n), 1.0) / 10
+        return min(self.decision_cost(n) / 10, 2e-4 + 3e-7 * n)
 
     # Faster routes. The contract check holds each of them to `maximize`.
 

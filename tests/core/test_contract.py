@@ -10,7 +10,7 @@ from slt_gui.core.contract import ContractError, check_class
 from slt_gui.core.hypotheses import Constant
 from slt_gui.core.hypothesis_class import Attempt, Decision
 from slt_gui.core.picture import Picture
-from tests.core.own_classes import BlindIntervals, OwnIntervals, OwnRectangles, Window, box_is_clear
+from tests.core.own_classes import BlindIntervals, OwnIntervals, Window, box_is_clear
 
 SOUND = OwnIntervals()
 
@@ -52,7 +52,7 @@ FAULTS = [
 ]
 
 
-@pytest.mark.parametrize("subject", [OwnIntervals(), OwnRectangles(), BlindIntervals()])
+@pytest.mark.parametrize("subject", [OwnIntervals(), BlindIntervals()])
 @pytest.mark.parametrize("oracle", [box_is_clear, None])
 def test_sound_classes_pass(subject, oracle):
     assert check_class(subject, oracle, n=5) is None

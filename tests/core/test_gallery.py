@@ -46,6 +46,18 @@ def test_a_million_cells_cross_to_the_window_in_a_megabyte():
     assert len(pickle.dumps(index)) < 1.1 * 2**20
 
 
+@pytest.mark.parametrize("k", [1, 4, 7], ids=["listed", "scored in batches", "all achievable"])
+def test_every_route_to_the_full_index_counts_runs(k):
+    xs = np.array([*np.random.default_rng(0).permutation(13), 5, 2])
+    index = gallery_index(hypothesis_class("interval-unions", k=k), xs)
+    assert (len(index), index.exact) == (2**15, True)
+    for position in range(0, len(index), 37):
+        labeling = index.labeling(position)
+        runs = (np.diff(labeling[np.argsort(xs)], prepend=-1) > 0).sum()
+        is_consistent = len(set(zip(xs, labeling))) == 13
+        assert (index.status(position) == "achievable") == (is_consistent and runs <= k)
+
+
 def test_many_points_get_a_few_impossible_examples_and_a_list_that_grows():
     points = np.random.default_rng(0).permutation(30)[:, None]
     short, long = (gallery_index(OwnIntervals(), points, wanted) for wanted in (256, 1024))

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.progress import final
 from slt_gui.core.shattering import count_labelings, improving_verdicts
 from tests.core.own_classes import BlindIntervals, OwnIntervals, OwnRectangles, boxed_labelings
@@ -50,6 +51,13 @@ def test_one_impossible_labeling_refutes_long_before_the_count_ends():
     assert not verdicts[-1].count.exact
     assert 10 < verdicts[-1].count.value < 300 * 301 / 2
     assert verdicts[-1].progress == 1
+
+
+def test_where_all_points_are_too_many_to_count_some_of_them_are_counted():
+    points = np.random.default_rng(0).random((3000, 2)).round(6)
+    count = count_labelings(hypothesis_class("halfplanes"), points, effort=0.01)
+    assert not count.exact
+    assert 10_000 < count.value < 3000**2
 
 
 def test_a_search_proves_shattering_but_never_its_opposite():

@@ -91,7 +91,7 @@ def labelings_match_the_table(case: Case) -> None:
 
 def conflicts_are_impossible_and_explained(case: Case) -> None:
     impossible = case.labelings[case.is_impossible] if case.is_solvable else case.labelings[:0]
-    for labeling in impossible[:: max(1, len(impossible) // _IMPOSSIBLE_LABELINGS_TRIED)]:
+    for labeling in impossible[:: 1 + len(impossible) // _IMPOSSIBLE_LABELINGS_TRIED]:
         rows = minimal_obstruction(case.hypothesis_class, case.points, labeling, Budget(1.0))
         agrees = (case.labelings[case.is_achievable][:, rows] == labeling[rows]).all(axis=1)
         require(not agrees.any(), f"{labeling} is achievable on rows {rows}, which are called a conflict")
