@@ -53,7 +53,7 @@ class NoteBanner(QFrame):
         self._words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._area = scrolling(self._words)
         close = having(tool_button("✕", run=self.hide), accessibleName="Hide the note")
-        self.setLayout(row(self._area, column(close, STRETCH), margin=6, grow=self._area))
+        self.setLayout(row(self._area, close, margin=6, grow=self._area))
         self._words.setIndent(6)
         self._look.changed.connect(self._fit)
 
@@ -68,7 +68,7 @@ class NoteBanner(QFrame):
     def _fit(self) -> None:
         """As high as the note, up to a few lines; a longer one scrolls."""
         needed = self._words.heightForWidth(self.width() - self._look.px(70))
-        self.setFixedHeight(min(max(needed, self._look.px(28)), self._look.px(_MOST_NOTE_PIXELS)) + 14)
+        self._area.setFixedHeight(min(max(needed, self._look.px(28)), self._look.px(_MOST_NOTE_PIXELS)))
 
 
 class HandOutDialog(QDialog):
@@ -79,7 +79,9 @@ class HandOutDialog(QDialog):
         self._bench, document = bench, bench.editor.document
         self._note = having(QPlainTextEdit(document.note), objectName="note-text", accessibleName="Note")
         having(
-            self._note, tabChangesFocus=True, placeholderText="Move one point so that discs shatter all four."
+            self._note,
+            tabChangesFocus=True,
+            placeholderText="Move one point so that rectangles shatter all four.",
         )
         self._answers = having(
             QCheckBox("Hide the answers until the student asks"), objectName="hide-answers"

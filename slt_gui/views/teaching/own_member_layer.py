@@ -14,7 +14,7 @@ from slt_gui.views.canvas.easel import Easel
 from slt_gui.views.canvas.stage import Depth
 from slt_gui.views.workbench import Workbench
 
-_HANDLE_PIXELS = 14
+_HANDLE_PIXELS = 18
 
 
 class OwnMemberLayer:
@@ -34,7 +34,8 @@ class OwnMemberLayer:
         self._is_shown = is_shown
         self._stage.solution.is_withheld = is_shown and not beside_the_erm
         self._stage.set_layer("own-member", Depth.REGIONS, self._paint_region if is_shown else None)
-        self._stage.set_layer("own-handles", Depth.MARKS, self._paint_marks if is_shown else None)
+        self._stage.set_layer("own-handles", Depth.LINES, self._paint_handles if is_shown else None)
+        self._stage.set_layer("own-mistakes", Depth.MARKS, self._paint_mistakes if is_shown else None)
 
     def _paint_region(self, easel: Easel) -> None:
         if own := self.member:
@@ -42,7 +43,7 @@ class OwnMemberLayer:
             picture = own.classifier.picture(easel.outer_box)
             paint_picture(easel.painter, easel.projection, theme, picture, 2.5 * easel.scale)
 
-    def _paint_marks(self, easel: Easel) -> None:
+    def _paint_mistakes(self, easel: Easel) -> None:
         own, theme = self.member, easel.theme
         if own is None:
             return
@@ -51,10 +52,11 @@ class OwnMemberLayer:
             paint_rings(easel.painter, easel.projection, self.mistakes, theme.bad, size)
         else:  # outside the ERM's rings
             paint_rings(easel.painter, easel.projection, self.mistakes, theme.accent, 1.3 * size)
-        if easel.on_screen:
-            handle = Marker(
-                "square", _HANDLE_PIXELS * easel.scale, theme.paper, theme.accent, 2.5 * easel.scale
-            )
+
+    def _paint_handles(self, easel: Easel) -> None:
+        if easel.on_screen and (own := self.member):
+            theme, scale = easel.theme, easel.scale
+            handle = Marker("square", _HANDLE_PIXELS * scale, theme.paper, theme.accent, 2.5 * scale)
             paint_each(easel.painter, easel.projection, np.array(own.handles), handle)
 
     def _grab(self, surface: Surface, press: Pointer) -> Gesture | None:

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from slt_gui.files.scenes import scene_bytes, scene_from_bytes
 from slt_gui.views.panels.catalogue import PANELS
@@ -55,6 +56,9 @@ def test_a_hand_out_opens_with_its_note_and_without_what_it_hides(open_window):
     QTest.mouseClick(lecturer.find("apply-hand-out"), LEFT)
     student.editor.open(scene_from_bytes(scene_bytes(lecturer.document)))
     assert student.text_of(student.find("scene-note")) == "Is <b>this</b> shattered?"
+    student.wait()
+    note = student.find("scene-note")
+    assert note.rect().contains(note.findChild(QScrollArea).geometry())
     assert not student.find("tab-labelings").isVisible()
     assert "8 of 8" not in student.verdict
     lecturer.run("undo")
