@@ -90,10 +90,7 @@ def _paint_plot(painter: QPainter, area: QRectF, chart: Chart, theme: Theme) -> 
         margin = 3 * _COLOUR_BAR + 2 * SMALL + max(map(text_width, _colour_bar_ends(heatmap)))
     frame = _paint_axes(painter, area, margin, chart, unplaced, theme)
 
-    painter.save()
-    painter.setClipRect(frame.plot.adjusted(-1, -1, 1, 1), Qt.ClipOperation.IntersectClip)
     paint_parts(painter, frame, parts, theme)
-    painter.restore()
     names.paint_inside(painter, frame, named.inside, parts, theme)
     if beside:
         names.paint_beside(painter, frame, named.beside, beside)
@@ -104,7 +101,7 @@ def _paint_plot(painter: QPainter, area: QRectF, chart: Chart, theme: Theme) -> 
 
 def _fit_axes(chart: Chart, parts: Coloured, area: QRectF) -> ChartFrame:
     boxed = [mark for mark in chart.marks if isinstance(mark, Drawing | Heatmap)]
-    extents = [extent(part) for part in boxed or [part for part, _ in parts]]
+    extents = list(map(extent, boxed)) or [extent(part) for part, _ in parts]
     xs, ys = (np.concatenate([[], *(floats(pair[side]) for pair in extents)]) for side in (0, 1))
     x_axis = replace(chart.x, log=chart.x.log or any(mark.box.log_x for mark in boxed))
     x_margin, y_margin = 0.025 if any(map(_needs_room_at_the_sides, chart.marks)) else 0.0, 0.05
@@ -149,7 +146,7 @@ def _paint_axes(
     x_title = set_text(chart.x.label, BODY, area.width(), 2)
     y_title = set_text(chart.y.label, BODY, area.height(), 2)
     x_lines = 2 if any(" " in name for name in chart.x.categories) else 1
-    below = _TICK + 3 + x_lines * set_text("0").height + (x_title.height and x_title.height + 2)
+    below = _TICK + 4 + x_lines * set_text("0").height + (x_title.height and x_title.height + 2)
     plot = area.adjusted(0, 7, -margin, -below)
 
     y_ticks = _y_labels(_place(unplaced, plot).y, chart, area.width())
@@ -187,7 +184,7 @@ def _y_labels(scale: Scale, chart: Chart, width: float) -> list[tuple[float, Tex
         return []
     ticks = choose_ticks(scale, chart.y, lambda _: SMALL if chart.y.categories else 28)
     lines = 2 if abs(scale.end - scale.start) >= 28 * len(ticks) else 1
-    return _labels(ticks, lambda text: set_text(text, SMALL, 0.42 * width, lines))
+    return _labels(ticks, lambda text: set_text(text, SMALL, 0.5 * width, lines))
 
 
 def _is_on_the_line(mark: object) -> bool:
@@ -233,7 +230,7 @@ def _paint_grid(
         painter.setPen(QPen(QColor(colour), 1))
         painter.drawLines(lines)
     for x, (_, text) in zip(xs, x_ticks):
-        text.paint(painter, x, bottom + _TICK + 2, theme.muted, across=0.5)
+        text.paint(painter, x, bottom + _TICK + 3, theme.muted, across=0.5)
     for y, (_, text) in zip(ys, y_ticks):
         text.paint(painter, left - _TICK - 2, y, theme.ink if chart.y.categories else theme.muted, 1, 0.5)
 

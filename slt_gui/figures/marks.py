@@ -31,6 +31,7 @@ class Layer:
 Part = Line | Dots | Bars | Layer | Rule | Heatmap | Drawing
 Coloured = list[tuple[Part, str]]
 _BACK_TO_FRONT = (Heatmap, Drawing, Layer, Bars, Dots, Rule, Line)
+_CROWD = 300
 
 
 def floats(values: ArrayLike) -> np.ndarray:
@@ -84,6 +85,8 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
     def depth(coloured: tuple[Part, str]) -> int:
         return 2 if getattr(coloured[0], "faint", False) else 2 * _BACK_TO_FRONT.index(type(coloured[0])) + 1
 
+    painter.save()
+    painter.setClipRect(frame.plot.adjusted(-1, -1, 1, 1), Qt.ClipOperation.IntersectClip)
     for part, colour in parts:
         if isinstance(part, Line) and part.band is not None:
             _fill_between(painter, frame, part.x, *part.band, translucent(colour, 0.18))
@@ -91,12 +94,8 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
         match part:
             case Line():
                 _paint_line(painter, frame, part, colour)
-            case Dots():
-                many = np.size(part.x) > 300
-                xs, ys = frame.x.pixels(floats(part.x)), frame.y.pixels(floats(part.y))
-                paint_discs(
-                    painter, xs, ys, 1.6 if many else 3.0, translucent(colour, 0.55 if many else 0.85)
-                )
+            case Dots() if np.size(part.x) > _MOST_MARKERS:  # a cloud lies behind the lines
+                _paint_markers(painter, frame, part, colour)
             case Bars():
                 for rect in filter(None, bar_rects(frame, part)):
                     painter.fillRect(rect, translucent(colour, 0.8))
@@ -111,6 +110,10 @@ def paint_parts(painter: QPainter, frame: ChartFrame, parts: Coloured, theme: Th
                 rect = box_rect(frame, part.box)
                 size = min(9.0, max(6.0, rect.width() / 45))
                 paint_drawing(painter, rect, part.box, theme, part.sample, part.picture, part.mistakes, size)
+    painter.restore()
+    for part, colour in parts:  # unclipped, so that a disc on an axis is whole
+        if isinstance(part, Line) or (isinstance(part, Dots) and np.size(part.x) <= _MOST_MARKERS):
+            _paint_markers(painter, frame, part, colour)
 
 
 def box_rect(frame: ChartFrame, box: Box) -> QRectF:
@@ -127,9 +130,9 @@ def rule_line(frame: ChartFrame, rule: Rule) -> QLineF:
 def bar_rects(frame: ChartFrame, bars: Bars) -> list[QRectF | None]:
     """Return the part of each bar that is in view, or None for a bar with no length."""
     across, along = (frame.y, frame.x) if bars.horizontal else (frame.x, frame.y)
-    at, limits = floats(bars.at), sorted((along.start, along.end))
+    at, (near, far) = floats(bars.at), sorted((along.start, along.end))
     firsts, lasts = across.pixels(at - bars.width / 2), across.pixels(at + bars.width / 2)
-    base, ends = np.clip(along.pixel(0), *limits), np.clip(along.pixels(floats(bars.lengths)), *limits)
+    base, ends = np.clip(along.pixel(0), near, far), np.clip(along.pixels(floats(bars.lengths)), near, far)
     rects: list[QRectF | None] = []
     for first, last, end in np.column_stack([firsts, lasts, ends]).tolist():
         x, y = (first, last - first), (base, end - base)
@@ -138,7 +141,11 @@ def bar_rects(frame: ChartFrame, bars: Bars) -> list[QRectF | None]:
     return rects
 
 
-def line_pixels(frame: ChartFrame, line: Line) -> tuple[np.ndarray, np.ndarray]:
+def within(rect: QRectF, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+    return (xs >= rect.left()) & (xs <= rect.right()) & (ys >= rect.top()) & (ys <= rect.bottom())
+
+
+def line_pixels(frame: ChartFrame, line: Line | Dots) -> tuple[np.ndarray, np.ndarray]:
     return frame.x.pixels(floats(line.x)), frame.y.pixels(floats(line.y))
 
 
@@ -148,8 +155,8 @@ def shaded(values: np.ndarray, low: float, high: float, theme: Theme) -> QImage:
     zoom = max(1, 256 // max(shares.shape))  # viewers blur an image of few pixels
     shares = shares.repeat(zoom, axis=0).repeat(zoom, axis=1)
     indices = np.where(np.isnan(shares), 255, np.rint(shares * 254)).astype(np.uint8)
-    ends = (np.array(QColor(colour).getRgb()[:3]) for colour in (theme.window, theme.accent))
-    ramp = np.linspace(*ends, 255).round().astype(np.int64) @ [1 << 16, 1 << 8, 1] + (255 << 24)
+    pale, deep = (list(bytes.fromhex(colour[1:])) for colour in (theme.window, theme.accent))
+    ramp = np.linspace(pale, deep, 255).round().astype(np.int64) @ [1 << 16, 1 << 8, 1] + (255 << 24)
     pixels = np.append(ramp, 0).astype(np.uint32)[indices]
     return QImage(pixels.tobytes(), indices.shape[1], indices.shape[0], QImage.Format.Format_ARGB32).copy()
 
@@ -157,8 +164,7 @@ def shaded(values: np.ndarray, low: float, high: float, theme: Theme) -> QImage:
 def paint_discs(painter: QPainter, xs: np.ndarray, ys: np.ndarray, radius: float, colour: QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    drawn = ~np.isnan(xs + ys)
-    for centre in map(QPointF, xs[drawn].tolist(), ys[drawn].tolist()):
+    for centre in map(QPointF, xs.tolist(), ys.tolist()):
         painter.drawEllipse(centre, radius, radius)
 
 
@@ -168,8 +174,19 @@ def _paint_line(painter: QPainter, frame: ChartFrame, line: Line, colour: str) -
     for run in _runs(xs + ys):
         painter.setPen(_pen(ink, 1.0 if line.faint else 2.0, line.stroke))
         painter.drawPolyline(_polygon(*_thinned(xs[run], ys[run])))
-        if run.stop - run.start == 1 or (line.markers and len(xs) <= _MOST_MARKERS):
-            paint_discs(painter, xs[run], ys[run], 1.5 if line.faint else 2.8, ink)
+
+
+def _paint_markers(painter: QPainter, frame: ChartFrame, part: Dots | Line, colour: str) -> None:
+    xs, ys = line_pixels(frame, part)
+    shown = within(frame.plot.adjusted(-1, -1, 1, 1), xs, ys)
+    if isinstance(part, Dots):
+        radius, opacity = (1.6, 0.55) if len(xs) > _CROWD else (3.0, 0.85)
+    else:
+        radius, opacity = (1.5, 0.3) if part.faint else (2.8, 1.0)
+        if not part.markers or len(xs) > _MOST_MARKERS:  # only the points that no stroke reaches
+            gaps = np.concatenate([[True], np.isnan(xs + ys), [True]])
+            shown &= gaps[:-2] & gaps[2:]
+    paint_discs(painter, xs[shown], ys[shown], radius, translucent(colour, opacity))
 
 
 def _thinned(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

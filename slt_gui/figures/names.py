@@ -20,6 +20,7 @@ from slt_gui.figures.marks import (
     line_pixels,
     paint_discs,
     rule_line,
+    within,
 )
 from slt_gui.figures.theme import Theme
 
@@ -75,7 +76,7 @@ def _end(frame: ChartFrame, part: Part) -> tuple[float, float] | None:
         xs, ys = np.array([end.x()]), np.array([end.y()])
     else:
         return None
-    shown = np.flatnonzero(_within(frame.plot.adjusted(-1, -1, 1, 1), xs, ys))
+    shown = np.flatnonzero(within(frame.plot.adjusted(-1, -1, 1, 1), xs, ys))
     if len(shown) == 0:
         return None
     last = shown[xs[shown].argmax()]
@@ -89,10 +90,6 @@ def _densely(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     knots = np.arange(len(xs))
     steps = np.linspace(0, len(xs) - 1, (len(xs) - 1) * (200 // len(xs) + 1) + 1)
     return np.append(xs, np.interp(steps, knots, xs)), np.append(ys, np.interp(steps, knots, ys))
-
-
-def _within(rect: QRectF, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-    return (xs >= rect.left()) & (xs <= rect.right()) & (ys >= rect.top()) & (ys <= rect.bottom())
 
 
 def set_beside(parts: Coloured, width: float, height: float) -> list[Text]:
@@ -141,7 +138,7 @@ def paint_inside(
         text = set_text(_name(part), SMALL, max(0.6 * plot.width(), 40), 2)
         places = [_kept_within(plot, rect) for rect in _places(frame, part, text)]
         costs = [
-            1000 * sum(map(rect.intersects, taken)) + np.count_nonzero(_within(rect, xs, ys)) + rank / 2
+            1000 * sum(map(rect.intersects, taken)) + np.count_nonzero(within(rect, xs, ys)) + rank / 2
             for rank, rect in enumerate(places)
         ]
         rect = places[int(np.argmin(costs))]

@@ -121,7 +121,7 @@ def _heading(report: Report, width: float) -> list[tuple[Text, bool]]:
 def _report_figure(report: Report) -> Figure:
     """A report without charts shows its tables."""
     count = len(report.charts)
-    width = _CHART_WIDTH if count <= 1 else 2 * (_CHART_WIDTH - 80)
+    width: float = _CHART_WIDTH if count <= 1 else 2 * (_CHART_WIDTH - 80)
     tables = () if count else report.tables
     width = max([width, *(sum(_column_widths(_cells(table))) + _GAP for table in tables)])
     top = sum(text.height + _GAP / 2 for text, _ in _heading(report, width)) + _GAP

@@ -146,7 +146,7 @@ def _written(values: list[Decimal], step: Decimal) -> list[str]:
 
 
 def _scientific(value: Decimal) -> str:
-    if value in (0, 1):
+    if value in (0, 1, 10):
         return str(int(value))
     power = value.adjusted()
     digits = f"{value.scaleb(-power).normalize():f}".replace("-", "−")

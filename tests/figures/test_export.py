@@ -84,7 +84,7 @@ def test_refusals_write_nothing(tmp_path):
 
 
 def test_export_needs_no_display(tmp_path):
-    code = "import sys, slt_gui; from slt_gui.core.report import *; slt_gui.save_figure(sys.argv[1], Report('a', 'b'))"
+    code = "import sys, slt_gui, slt_gui.core.report as r; slt_gui.save_figure(sys.argv[1], r.Report('', ''))"
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.pdf"], env=environment, check=True, timeout=120)

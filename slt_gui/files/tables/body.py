@@ -92,7 +92,7 @@ class Body:
         marks = np.array([ord(mark or ".") for mark in self._layout.marks])
         if dialect.delimiter == ",":
             marks[marks == ord(",")] = -1  # such numbers are quoted, and left to the general reader
-        shape = (len(marks), min(np.count_nonzero(text == ord("\n")), len(text) // len(marks) + 1))
+        shape = (len(marks), min(int(np.count_nonzero(text == ord("\n"))), len(text) // len(marks) + 1))
         numbers, places = np.empty(shape), np.empty(shape, np.int32)
         spans = np.empty((numbers.size, 3), np.int32)
         delimiter = ord(dialect.delimiter) if dialect.delimiter else BLANKS

@@ -192,7 +192,7 @@ def _find_outcome(free: list[Column], wanted: list[str], notes: list[str]) -> tu
     last = next((column for column in reversed(free) if column.is_numeric), free[-1])
     choices = listed([column.name for column in free])
     question = f"no column looks like a label; choose a label, or a target for regression, from {choices}"
-    return last, last.is_numeric and not wanted, question
+    return last, last.is_numeric, question
 
 
 def _could_label(column: Column) -> bool:

@@ -64,7 +64,9 @@ def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
     if not text or text.isspace():
         raise ValueError("it is empty")
     if "\0" in text:
-        raise ValueError(_NO_TEXT)
+        if text.count("\0") > 1 + len(text) // 1000:
+            raise ValueError(_NO_TEXT)
+        text = text.replace("\0", "\ufffd")  # a stray one spoils only its own cell
     if _MARKUP.match(text):
         raise ValueError("this is JSON, XML or HTML, not a table; save the data as CSV or xlsx")
     text = text if text.endswith("\n") else text + "\n"

@@ -22,9 +22,8 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[kcmµμn]?(m|g|s|l|L|V|A|Hz|N|W|J|Pa)[²³23]?(/\w+)?|%|°[CF]?|K|h|min|years?|-|"
 )
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|\S+( \S+)+|")
-_ORANGE_ROLES: dict[str, Role] = {"": "", "class": "label", "c": "label"} | dict.fromkeys(
-    ("meta", "m", "ignore", "i", "weight", "w"), "aside"
-)
+_ORANGE_ROLES: dict[str, Role] = {"": "", "class": "label", "c": "label"}
+_ORANGE_ROLES.update(dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "aside"))
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ def find_layout(head: Sequence[Row], *, aligned: bool = False, usual_mark: str |
         (*names, *[""] * (width - len(names))),
         (*numeric, *[False] * (width - len(numeric))),
         marks,
-        (*roles[:width], *[""] * (width - len(roles))),
+        tuple(roles[column] if column < len(roles) else "" for column in range(width)),
         tuple(_trimmed(header)),
         tuple(notes),
     )
