@@ -106,7 +106,7 @@ class _Search:
         if len(positive) and circles:  # no pencil gives the disc round a single point
             self.labeling[weights.argmax()], self._state[BEST] = 1, positive.max()
         frame = frame_of(points) if n > _SWEEP_ALL_UP_TO else np.ones((2, 2))
-        scratch = np.empty((n, 4)), np.arange(n), np.empty(n, bool)
+        scratch = np.empty((n, 4)), np.arange(n)
         self._arguments = (
             points,
             weights,
@@ -139,7 +139,8 @@ class _Search:
         patience = most_steps if self._is_sweeping else min(most_steps, int(self._sweep_steps) + 100_000)
         advance(*self._arguments, self._nodes, self._state, patience)
         depth, best, _, tolerance = self._state.tolist()
-        self._ceiling = min(self._ceiling, max([best + tolerance, *self._nodes[:depth, BOUND].tolist()]))
+        if depth != UNSTARTED:
+            self._ceiling = min(self._ceiling, max([best + tolerance, *self._nodes[:depth, BOUND].tolist()]))
         if depth == 0 or self.is_proved:
             return True
         if patience < most_steps:

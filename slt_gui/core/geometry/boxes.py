@@ -20,7 +20,8 @@ from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 MIDDLE, HALF, LOW, HIGH, BOX_SIZE = 0, 3, 6, 7, 8
 SLACK = 3  # the column after a point's features
 MOST_BUCKETS = 128
-_BATCH = 256  # rows that are dealt together, in vector registers
+MOST_BOXES = 5
+_BATCH = 256  # rows that are gathered together, so that the arithmetic can use vector registers
 
 
 def frame_of(points: np.ndarray) -> np.ndarray:
@@ -78,26 +79,55 @@ def _level(normals: Any, x: float, y: float, height: float) -> tuple[float, floa
     return level, normals[3] * abs(x) + normals[4] * abs(y) + normals[5] * abs(height)
 
 
+@subroutine
+def new_desk() -> Any:
+    """Return room for a batch's features and weights, for two slots for each row, and for each box's tallies."""
+    tallies = np.empty((MOST_BOXES, 2, MOST_BUCKETS + 1), np.int64)
+    return np.empty((4, _BATCH)), np.empty(_BATCH, np.int64), np.empty((2, _BATCH), np.int32), tallies
+
+
+@inlined
+def _gather(features: np.ndarray, weights: np.ndarray, rows: np.ndarray, desk: Any) -> None:
+    batch, batch_weights, _, _ = desk
+    for index in range(len(rows)):
+        row = np.uint64(rows[index])  # unsigned, which skips the test for a negative index
+        batch_weights[index] = weights[row]
+        for column in range(4):
+            batch[column, index] = features[row, column]
+
+
 @lean_subroutine
 def settle(
-    box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, sides: np.ndarray
+    box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, desk: Any
 ) -> tuple[int, int]:
-    """Move the open rows to the front, and note the others' sides. Return how many, and the weight inside."""
+    """Move the open rows to the front. Return how many there are, and the weight that is settled inside."""
+    batch, batch_weights, slots, _ = desk
     normals, low, high = _normals(box), box[LOW], box[HIGH]
     count = held = 0
-    for index in range(len(rows)):
-        row, front = (
-            np.uint64(rows[index]),
-            np.uint64(count),
-        )  # unsigned, to skip the test for negative indices
-        level, variation = _level(normals, features[row, 0], features[row, 1], features[row, 2])
-        doubt = variation + features[row, SLACK]
-        inside, outside = level - doubt > high, level + doubt < low
-        sides[row] = inside
-        rows[index], rows[front] = rows[front], row
-        count += 1 - (inside | outside)
-        held += weights[row] * sides[row]
+    for start in range(0, len(rows), _BATCH):
+        some = rows[start : start + _BATCH]
+        _gather(features, weights, some, desk)
+        for index in range(len(some)):
+            level, variation = _level(normals, batch[0, index], batch[1, index], batch[2, index])
+            doubt = variation + batch[SLACK, index]
+            inside, outside = level - doubt > high, level + doubt < low
+            slots[0, index] = not (inside | outside)
+            held += batch_weights[index] * inside
+        opened = 0
+        for index in range(len(some)):  # a list of the open places, made without a branch
+            slots[1, np.uint64(opened)] = index
+            opened += slots[0, index]
+        for index in range(opened):
+            place, front = np.uint32(slots[1, index]), np.uint64(count + index)
+            some[place], rows[front] = rows[front], some[place]
+        count += opened
     return count, held
+
+
+@inlined
+def is_settled_inside(box: np.ndarray, features: np.ndarray, row: int) -> bool:
+    """Return the side of a point that this box, or one round it, has settled."""
+    return _level(_normals(box), features[row, 0], features[row, 1], features[row, 2])[0] > box[LOW]
 
 
 @lean_subroutine
@@ -117,10 +147,15 @@ def axis_to_split(box: np.ndarray, features: np.ndarray, rows: np.ndarray) -> in
     return LOW if most == offset else 0 if most == x else 1 if most == y else 2
 
 
+@inlined
+def copy_box(box: np.ndarray, copy: np.ndarray) -> None:
+    for field in range(BOX_SIZE):
+        copy[field] = box[field]
+
+
 @lean_subroutine
 def halve(box: np.ndarray, axis: int, upper: int, half: np.ndarray) -> None:
-    for field in range(BOX_SIZE):
-        half[field] = box[field]
+    copy_box(box, half)
     if axis == LOW:
         half[HIGH - upper] = (box[LOW] + box[HIGH]) / 2
     else:
@@ -128,50 +163,44 @@ def halve(box: np.ndarray, axis: int, upper: int, half: np.ndarray) -> None:
         half[MIDDLE + axis] += (2 * upper - 1) * half[HALF + axis]
 
 
-@subroutine
-def new_desk() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return room for `deal`: the tallies, and a batch's features and buckets."""
-    return np.empty((2, MOST_BUCKETS + 1), np.int64), np.empty((5, _BATCH)), np.empty((2, _BATCH), np.int32)
-
-
 @lean_subroutine
-def deal(box: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, desk: Any) -> int:
-    """Tally the open rows into buckets along b, and return the number of buckets.
+def deal(boxes: np.ndarray, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, desk: Any) -> int:
+    """Tally the open rows into buckets along b, for each of a few boxes, and return the number of buckets.
 
-    Afterwards no member with b in bucket k holds more of them than tallies[0, k + 1], and the one with the
-    middle a and the bucket's lowest b holds at least tallies[1, k + 1].
+    Afterwards no member with b in bucket k holds more of them than tallies[box, 0, k + 1], and the one with
+    the middle a and the bucket's lowest b holds at least tallies[box, 1, k + 1].
     """
-    tallies, batch, slots = desk
+    _, batch_weights, slots, tallies = desk
     buckets = min(MOST_BUCKETS, 8 + len(rows) // 4)
-    for bucket in range(buckets + 1):
-        tallies[0, bucket] = tallies[1, bucket] = 0
+    for box in range(len(boxes)):
+        for bucket in range(buckets + 1):
+            tallies[box, 0, bucket] = tallies[box, 1, bucket] = 0
     for start in range(0, len(rows), _BATCH):
         some = rows[start : start + _BATCH]
-        for index in range(len(some)):
-            row = np.uint64(some[index])
-            for column in range(4):
-                batch[column, index] = features[row, column]
-            batch[4, index] = weights[row]
-        _find_slots(box, batch, len(some), buckets, slots)
-        for index in range(len(some)):
-            weight = weights[np.uint64(some[index])]
-            tallies[0, np.uint32(slots[0, index])] += weight
-            tallies[1, np.uint32(slots[1, index])] += weight
-    for bucket in range(buckets - 1, 0, -1):
-        tallies[0, bucket] += tallies[0, bucket + 1]
-        tallies[1, bucket] += tallies[1, bucket + 1]
+        _gather(features, weights, some, desk)
+        for box in range(len(boxes)):
+            _find_slots(boxes[box], len(some), buckets, desk)
+            for index in range(len(some)):
+                weight, hoped, feared = batch_weights[index], slots[0, index], slots[1, index]
+                tallies[box, 0, np.uint32(hoped)] += weight
+                tallies[box, 1, np.uint32(feared)] += weight
+    for box in range(len(boxes)):
+        for bucket in range(buckets - 1, 0, -1):
+            tallies[box, 0, bucket] += tallies[box, 0, bucket + 1]
+            tallies[box, 1, bucket] += tallies[box, 1, bucket + 1]
     return buckets
 
 
-@lean_subroutine
-def _find_slots(box: np.ndarray, batch: np.ndarray, count: int, buckets: int, slots: np.ndarray) -> None:
+@inlined
+def _find_slots(box: np.ndarray, count: int, buckets: int, desk: Any) -> None:
     """Find the number of buckets for which each point counts as inside, at best and at worst."""
+    batch, batch_weights, slots, _ = desk
     normals, low, top = _normals(box), box[LOW], float(buckets)
     per_bucket = buckets / (box[HIGH] - low + UNDERFLOW)
     rounding = 16 * ROUNDOFF * (abs(low) + abs(box[HIGH])) + 4 * UNDERFLOW
     for index in range(count):
         level, variation = _level(normals, batch[0, index], batch[1, index], batch[2, index])
-        slack, favour = batch[SLACK, index] + rounding, 1.0 if batch[4, index] > 0 else -1.0
+        slack, favour = batch[SLACK, index] + rounding, 1.0 if batch_weights[index] > 0 else -1.0
         hoped = (level - low + favour * (variation + slack)) * per_bucket + (favour + 1) / 2
         feared = (level - low - favour * slack) * per_bucket + 1
         slots[0, index], slots[1, index] = _clamped(hoped, top), _clamped(feared, top)

@@ -11,8 +11,10 @@ import numpy as np
 from slt_gui.core.geometry.boxes import (
     BOX_SIZE,
     LOW,
+    MOST_BOXES,
     axis_to_split,
     bucket_edge,
+    copy_box,
     deal,
     fill_face,
     fill_features,
@@ -46,7 +48,6 @@ def advance(
     circles: bool,
     features: np.ndarray,
     rows: np.ndarray,
-    sides: np.ndarray,
     labeling: np.ndarray,
     stack: np.ndarray,
     nodes: np.ndarray,
@@ -54,51 +55,52 @@ def advance(
     most_steps: int,
 ) -> None:
     """Search until no node is left or the steps run out. `labeling` then reaches the best weight."""
-    problem = points, weights, rows, sides, labeling
+    problem = points, weights, features, rows, np.empty(len(points), np.bool_), labeling
     space, desk = new_workspace(len(points)), new_desk()
-    parent, champion = np.empty(BOX_SIZE), np.empty(BOX_SIZE)
-    tree = stack, nodes, state, desk, champion
+    children, champion = np.empty((MOST_BOXES, BOX_SIZE)), np.empty(BOX_SIZE)
     champion[LOW] = np.nan  # while `labeling` is up to date
-    if state[DEPTH] == UNSTARTED:
-        reach, state[DEPTH] = fill_features(points, frame, circles, features), 0
-        for face in range(5 if circles else 4):
-            fill_face(stack[state[DEPTH]], face, circles, reach)
-            _push(tree, features, weights, rows, np.int64(0), np.int64(0), np.int64(0))
-    while state[DEPTH] > 0 and state[STEPS] < most_steps:
-        top = state[DEPTH] - 1
-        node = nodes[top]
-        if node[BOUND] <= state[BEST] + state[TOLERANCE]:
+    while state[DEPTH] != 0 and state[STEPS] < most_steps:
+        top = max(0, state[DEPTH] - 1)
+        node, box = nodes[top], stack[top]
+        if state[DEPTH] == UNSTARTED:
+            reach, born = fill_features(points, frame, circles, features), 5 if circles else 4
+            for face in range(born):
+                fill_face(children[face], face, circles, reach)
+            node[COUNT], node[HELD], node[_STALLS] = len(points), 0, 0
+        elif node[BOUND] <= state[BEST] + state[TOLERANCE]:
             state[DEPTH] = top
+            continue
         elif node[PENCIL] != NOT_A_LEAF:
             first, second = _next_pencil(points, weights, rows[: node[COUNT]], node, circles)
             if first == NONE:
                 state[DEPTH] = top
                 continue
-            best, steps = sweep_leaf(problem, first, second, node[COUNT], node[HELD], state[BEST], space)
+            best, steps = sweep_leaf(problem, box, first, second, node[COUNT], node[HELD], state[BEST], space)
             if best > state[BEST]:
                 state[BEST], champion[LOW] = best, np.nan
             state[STEPS] += steps
+            continue
         else:
-            axis = _open(problem, features, stack[top], node, state)
-            if axis < 0 or top + 2 > MOST_NODES:
+            state[STEPS] += node[COUNT] // 2
+            axis, born = _open(problem, box, node, desk), 2
+            if axis < 0 or top + born > MOST_NODES:
                 node[PENCIL] = 0
                 continue
-            for field in range(BOX_SIZE):
-                parent[field] = stack[top, field]
-            count, held, stalls, state[DEPTH] = node[COUNT], node[HELD], node[_STALLS], top
-            for upper in range(2):
-                halve(parent, axis, upper, stack[state[DEPTH]])
-                _push(tree, features, weights, rows[:count], held, stalls, top)
+            for upper in range(born):
+                halve(box, axis, upper, children[upper])
+        buckets = deal(children[:born], features, weights, rows[: node[COUNT]], desk)
+        state[STEPS] += born * (node[COUNT] + _STEPS_PER_NODE)
+        _crown(children[:born], desk[3], buckets, node[HELD], state, champion)
+        _replace(top, children[:born], desk[3], buckets, stack, nodes, state)
     if not np.isnan(champion[LOW]):
         write_labeling(champion, features, labeling)
 
 
 @lean_subroutine
-def _open(problem: Any, features: np.ndarray, box: np.ndarray, node: np.ndarray, state: np.ndarray) -> int:
+def _open(problem: Any, box: np.ndarray, node: np.ndarray, desk: Any) -> int:
     """Settle what a node's box settles. Return the axis on which to split it, or −1 for a leaf."""
-    points, weights, rows, sides, _ = problem
-    count, held = settle(box, features, weights, rows[: node[COUNT]], sides)
-    state[STEPS] += node[COUNT] // 2
+    points, weights, features, rows, _, _ = problem
+    count, held = settle(box, features, weights, rows[: node[COUNT]], desk)
     stalls = node[_STALLS] + 1 if 10 * count > 9 * node[COUNT] else 0
     node[COUNT], node[HELD], node[_STALLS] = count, node[HELD] + held, stalls
     if count <= _LEAF_ROWS + stalls or (stalls > 0 and are_collinear(points, rows[:count])):
@@ -107,31 +109,43 @@ def _open(problem: Any, features: np.ndarray, box: np.ndarray, node: np.ndarray,
 
 
 @lean_subroutine
-def _push(
-    tree: Any, features: np.ndarray, weights: np.ndarray, rows: np.ndarray, held: int, stalls: int, floor: int
+def _crown(
+    boxes: np.ndarray, tallies: np.ndarray, buckets: int, held: int, state: np.ndarray, champion: np.ndarray
 ) -> None:
-    """Bound the box just above the stack. If it may beat the best, keep it, in order among those from `floor`."""
-    stack, nodes, state, desk, champion = tree
-    top = state[DEPTH]
-    box = stack[top]
-    buckets, tallies = deal(box, features, weights, rows, desk), desk[0]
-    state[STEPS] += len(rows) + _STEPS_PER_NODE
-    for bucket in range(buckets):
-        if held + tallies[1, bucket + 1] > state[BEST]:
-            state[BEST] = held + tallies[1, bucket + 1]
-            for field in range(BOX_SIZE):
-                champion[field] = box[field]
-            champion[LOW] = bucket_edge(box, bucket, buckets)
-    to_beat = state[BEST] + state[TOLERANCE] - held
-    bound = narrow(box, tallies, buckets, to_beat)
-    if bound > to_beat:
-        nodes[top, COUNT], nodes[top, HELD], nodes[top, BOUND] = len(rows), held, held + bound
-        nodes[top, _STALLS], nodes[top, PENCIL] = stalls, NOT_A_LEAF
-        state[DEPTH] += 1
-        while top > floor and nodes[top - 1, BOUND] > nodes[top, BOUND]:
-            _swap_with_previous(stack, top)
-            _swap_with_previous(nodes, top)
-            top -= 1
+    """Note any member that surely beats the best, as a box with its b at LOW."""
+    for box in range(len(boxes)):
+        for bucket in range(buckets):
+            if held + tallies[box, 1, bucket + 1] > state[BEST]:
+                state[BEST] = held + tallies[box, 1, bucket + 1]
+                copy_box(boxes[box], champion)
+                champion[LOW] = bucket_edge(boxes[box], bucket, buckets)
+
+
+@lean_subroutine
+def _replace(
+    parent: int,
+    children: np.ndarray,
+    tallies: np.ndarray,
+    buckets: int,
+    stack: np.ndarray,
+    nodes: np.ndarray,
+    state: np.ndarray,
+) -> None:
+    """Replace the top node by those of its children that may beat the best, with the most promising on top."""
+    count, held, stalls = nodes[parent, COUNT], nodes[parent, HELD], nodes[parent, _STALLS]
+    state[DEPTH], to_beat = parent, state[BEST] + state[TOLERANCE] - held
+    for child in range(len(children)):
+        bound = narrow(children[child], tallies[child], buckets, to_beat)
+        if bound > to_beat:
+            top = state[DEPTH]
+            copy_box(children[child], stack[top])
+            nodes[top, COUNT], nodes[top, HELD], nodes[top, BOUND] = count, held, held + bound
+            nodes[top, _STALLS], nodes[top, PENCIL] = stalls, NOT_A_LEAF
+            state[DEPTH] += 1
+            while top > parent and nodes[top - 1, BOUND] > nodes[top, BOUND]:
+                _swap_with_previous(stack, top)
+                _swap_with_previous(nodes, top)
+                top -= 1
 
 
 @lean_subroutine

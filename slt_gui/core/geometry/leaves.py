@@ -2,13 +2,14 @@
 
 The best labeling is given by a pencil through points of positive weight, just after some moment. The boundary
 at that moment lies in some box, where the points on it are open. A sweep of the open points alone also meets
-members outside the box, so a find counts only if it puts every settled point on the side noted for it.
+members outside the box, so a find counts only if it puts every settled point on the side that the box gives it.
 """
 
 from typing import Any
 
 import numpy as np
 
+from slt_gui.core.geometry.boxes import is_settled_inside
 from slt_gui.core.geometry.pencils import (
     CHANGE,
     ENDS_TIE,
@@ -27,13 +28,20 @@ from slt_gui.core.kernels import lean_subroutine
 
 @lean_subroutine
 def sweep_leaf(
-    problem: Any, first: int, second: int, count: int, held: int, best: int, space: np.ndarray
+    problem: Any,
+    box: np.ndarray,
+    first: int,
+    second: int,
+    count: int,
+    held: int,
+    best: int,
+    space: np.ndarray,
 ) -> tuple[int, int]:
     """Sweep a pencil over the first `count` rows, beside which `held` is settled inside.
 
     Return the best weight so far, whose labeling is written down, and the steps taken.
     """
-    points, weights, rows, _, _ = problem
+    points, weights, _, rows, _, _ = problem
     crossings, was_hard = sweep(points, first, second, rows[:count], space)
     inside = total = 0
     for row in rows[:count]:
@@ -47,19 +55,21 @@ def sweep_leaf(
                 continue
         for flipped in range(2 if second == NONE else 1):  # a line's other half turn
             weight = held + (total - inside + weights[first] if flipped else inside)
-            if weight > best and _accept(problem, first, second, moment, flipped == 1, count):
+            if weight > best and _accept(problem, box, first, second, moment, flipped == 1, count):
                 best = weight
     return best, steps_of_sweep(count, second, was_hard)
 
 
 @lean_subroutine
-def _accept(problem: Any, first: int, second: int, moment: int, flipped: bool, count: int) -> bool:
+def _accept(
+    problem: Any, box: np.ndarray, first: int, second: int, moment: int, flipped: bool, count: int
+) -> bool:
     """Write down a member's labeling if it agrees with the settled points. The latest settled fail soonest."""
-    points, _, rows, sides, labeling = problem
+    points, _, features, rows, sides, labeling = problem
     for step in range(len(rows)):
         row = rows[(count + step) % len(rows)]
         inside = row == first or is_inside_after(points, first, second, moment, row) != flipped
-        if step < len(rows) - count and inside != sides[row]:
+        if step < len(rows) - count and inside != is_settled_inside(box, features, row):
             return False
         sides[row] = inside
     for row in range(len(rows)):

@@ -16,7 +16,7 @@ from slt_gui.core.geometry.sorting import mend, shell_sort
 from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 
 NONE = -1
-STEP_EFFORT = 5e-9  # work is counted in steps
+STEP_EFFORT = 4e-9  # work is counted in steps
 SWEEP_STEPS = 8  # for each point in a sweep
 # The rows of a sweep's workspace. By place: the crossings in order, and whether each is the last at its moment.
 # By point: whether it starts inside, and what its crossing adds to the inside (+1, −1, or 0 if it has none).
