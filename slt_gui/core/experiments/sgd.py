@@ -38,7 +38,7 @@ class Sgd(base.OwnPointsExperiment):
     trials: int = base.trial_count(100)
     distribution: Distribution = base.a_distribution("moons")
     learner: Learner = base.a_learner("logistic")
-    n: int = base.a_size(100, largest=100_000)
+    n: int = base.a_size(24, largest=100_000)  # few enough that the first chart waits for no kernel
     points: Sample | None = parameter(
         None, OwnPoints(), "your own points, as '0 0 -1; 1 1 1', in place of drawn ones"
     )
@@ -98,7 +98,7 @@ class Sgd(base.OwnPointsExperiment):
                     marks.mean_line("SGD", self._checkpoints, tally, "errors", markers=False),
                     Rule("best halfplane", fewest),
                 ),
-                "No line can go below the exact ERM, and descent on a surrogate need not reach it.",
+                "No line beats the best halfplane, and SGD need not reach it; a network can go below.",
             ),
             Chart(
                 "What the steps descend",

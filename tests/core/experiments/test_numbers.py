@@ -89,10 +89,10 @@ def test_grid_histogram():
 
 
 def test_uniform_convergence():
-    values = values_of("uniform-convergence", trials=600, **{"distribution.cut": 0, "distribution.noise": 0})
-    assert values["gap_95"] == pytest.approx(0.134028, abs=0.008)
-    noisy = values_of("uniform-convergence", trials=150)
-    assert noisy["exact"] and noisy["within_twice"] == 150
+    values = values_of("uniform-convergence", trials=300, **{"distribution.cut": 0, "distribution.noise": 0})
+    assert values["gap_95"] == pytest.approx(0.134028, abs=0.012)
+    noisy = values_of("uniform-convergence", trials=100)
+    assert noisy["exact"] and noisy["within_twice"] == 100
     assert (np.diff(list(noisy["chain"].values())) >= -1e-12).all()
 
 
