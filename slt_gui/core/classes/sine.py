@@ -196,7 +196,7 @@ class Sine(HypothesisClass):
 
     @property
     def home(self) -> Box:
-        return Box(0.5 ** (_SHATTERED_POINTS + 1), 1, 0, 1, log_x=True)
+        return Box(0.01, 1, 0, 1, log_x=True)
 
     def illustration(self) -> SineSign:
-        return SineSign(Fraction(7))
+        return SineSign(Fraction(10))
