@@ -21,6 +21,10 @@ def files():
     yield "words as labels", plain.replace(",-1\n", ",no\n").replace(",1\n", ",yes\n"), {}
     german = plain.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
     yield "semicolons, decimal commas, CRLF", german, {"sep": ";", "decimal": ","}
+    long = zip(gaussians(ROWS, seed=0, decimals=20)[0].tolist(), labels.tolist())
+    yield "17 digits", "x,y,label\n" + "".join(f"{x},{y},{label}\n" for (x, y), label in long), {}
+    named = "".join(f"p{row},{line}" for row, line in enumerate(lines))
+    yield "a different name in each row", "name,x,y,label\n" + named, {}
     lines[::100] = ["0.5,NA,1\n"] * (ROWS // 100)
     yield "1% of rows with NA", "x,y,label\n" + "".join(lines), {}
 
@@ -36,8 +40,8 @@ def main():
         path = Path(folder) / "points.csv"
         for name, text, options in files():
             path.write_bytes(text.encode())
-            ours = median_seconds(read_data, [path] * 4)
-            peer = median_seconds(partial(pandas.read_csv, **options), [path] * 4)
+            ours = median_seconds(read_data, [path] * 3)
+            peer = median_seconds(partial(pandas.read_csv, **options), [path] * 3)
             print_ratio(name, ours, "pandas.read_csv", peer, goal=1 / 2)
 
 

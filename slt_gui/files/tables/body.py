@@ -14,7 +14,7 @@ import numpy as np
 from slt_gui.core.certainty import counted
 from slt_gui.files.tables.layout import Layout, Row
 from slt_gui.files.tables.scanner import BLANKS, IRREGULAR, PLAIN, scan_rows
-from slt_gui.files.tables.table import Column, ColumnBuilder, DataTable, listed
+from slt_gui.files.tables.table import Column, ColumnBuilder, DataTable, listed, rounded
 
 _BLOCK = 1 << 18  # characters; small enough to stay in the processor's cache
 _WORTH_SCANNING = 1_500_000  # characters; fewer are read in the time that the scanner takes to load
@@ -94,19 +94,20 @@ class Body:
             marks[marks == ord(",")] = -1  # such numbers are quoted, and left to the general reader
         shape = (len(marks), min(int(np.count_nonzero(text == ord("\n"))), len(text) // len(marks) + 1))
         numbers, places = np.empty(shape), np.empty(shape, np.int32)
-        spans = np.empty((numbers.size, 3), np.int32)
+        spans = np.empty((numbers.size, 4), np.int32)
         delimiter = ord(dialect.delimiter) if dialect.delimiter else BLANKS
         rows, count = scan_rows(text, delimiter, ord(dialect.quote), marks, numbers, places, spans)
         if rows == IRREGULAR:
             return False
+        numbers, places, spans = numbers[:, :rows], places[:, :rows], spans[:count]
+        _finish_hard_numbers(data, spans, numbers, places)
         others: list[dict[int, str]] = [{} for _ in marks]
-        for place, (column, start, end) in enumerate(spans[:count].tolist()):
+        wordy = np.flatnonzero(spans[:, 3] == 0)
+        for place, column, start, end in zip(wordy.tolist(), *spans[wordy, :3].T.tolist()):
             others[column][place] = cell = data[start:end].decode(errors="surrogatepass")
-            if self._layout.casts_doubt(column, cell, aligned=dialect.delimiter is None):
+            if self._layout.casts_doubt(column, cell, dialect.delimiter is None):
                 return False
-        for builder, values, indices, texts in zip(
-            self._builders, numbers[:, :rows], places[:, :rows], others
-        ):
+        for builder, values, indices, texts in zip(self._builders, numbers, places, others):
             if texts:
                 rows_of_text = np.flatnonzero(indices != PLAIN)
                 renumbered = np.empty(count, np.intp)
@@ -143,6 +144,17 @@ class Body:
             notes = [*notes, f"1 row left out: {summary!r} sums up the others"]
             columns = [column.subset(slice(-1)) for column in columns]
         return DataTable.of(columns, notes)
+
+
+def _finish_hard_numbers(data: bytes, spans: np.ndarray, numbers: np.ndarray, places: np.ndarray) -> None:
+    """Read the numbers that the scanner could not round, and mark them as plain."""
+    is_hard = spans[:, 3] == 1
+    if is_hard.any():
+        pointed, values = data.replace(b",", b"."), np.empty(len(spans))
+        cells = (pointed[start:end] for start, end in zip(*spans[is_hard, 1:3].T.tolist()))
+        values[is_hard] = rounded(np.fromiter(map(float, cells), float))
+        found = np.nonzero(np.append(is_hard, False)[places])  # PLAIN is the last index
+        numbers[found], places[found] = values[places[found]], PLAIN
 
 
 def _summary_name(columns: list[Column]) -> str | None:

@@ -27,16 +27,17 @@ _LONGEST_NUMBER = 400
 
 def tidy(cell: str) -> str:
     """Return a cell on one line, without padding, invisible marks or the apostrophe that guards a formula."""
-    if not cell.isascii():
-        cell = "".join(letter for letter in cell if unicodedata.category(letter) != "Cf")
-        cell = unicodedata.normalize("NFC", cell)
     cell = " ".join(cell.split())
+    if not (cell.isascii() and cell.isprintable()):
+        visible = "".join(letter for letter in cell if unicodedata.category(letter) not in ("Cc", "Cf"))
+        cell = unicodedata.normalize("NFC", visible).strip()
     return cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell
 
 
 def key(text: str) -> str:
     """Return what names and classes are compared by."""
-    return tidy(text).translate(_DASHES).casefold()
+    text = tidy(text)
+    return text.lower() if text.isascii() else text.translate(_DASHES).casefold()
 
 
 def is_missing(cell: str) -> bool:
@@ -75,6 +76,8 @@ def number(cell: str, mark: str | None) -> float:
     """Return the number in a tidy cell, or NaN. With no known decimal mark, "1,234" is not read."""
     if mark != "," and _PLAIN.fullmatch(cell):
         return float(cell)
+    if cell[:1].isalpha() and not _PLAIN.fullmatch(cell):
+        return math.nan
     found = readings(cell)
     if len(set(found.values())) == 1:
         return next(iter(found.values()))

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import mode
 
 from slt_gui.files.tables import cells
 from slt_gui.files.tables.body import Body, Dialect
-from slt_gui.files.tables.layout import HEAD_ROWS, NO_TABLE, find_layout
+from slt_gui.files.tables.layout import HEAD_ROWS, NO_TABLE, Row, find_layout
 from slt_gui.files.tables.limits import check_shape
-from slt_gui.files.tables.table import DataTable
+from slt_gui.files.tables.table import DataTable, listed
 
 _DELIMITERS = ("\t", ";", "|", ",")  # of those that serve equally well, the rarest in prose comes first
 _HEAD_CHARACTERS = 100_000
@@ -33,15 +34,37 @@ def read_delimited(text: str, lines: int, decimal: str | None = None) -> DataTab
         raise ValueError(f"a line has more than {_HEAD_CHARACTERS:,} characters; give each point its own row")
     dialect = _find_dialect(head)
     ends, rows = zip(*islice(dialect.rows(head), HEAD_ROWS))
+    if dialect.delimiter is None:
+        width = mode(len(row) for row in reversed(rows) if row)
+        rows = tuple(_with_spaced_names(row, line, width) for row, line in zip(rows, head))
     usual_mark = decimal or ("," if dialect.delimiter == ";" else None)
     layout = find_layout(rows, aligned=dialect.delimiter is None, usual_mark=usual_mark)
     if decimal:
         layout = replace(layout, marks=(decimal,) * len(layout.marks))
     heading = head[: ends[layout.start - 1]] if layout.start else []
+    if dialect.delimiter == ",":
+        _check_commas(layout.header, head[len(heading) : len(heading) + _TRIAL_ROWS])
     check_shape(lines - len(heading), len(layout.names))
     body = Body(layout, lines)
     body.add_text(text, dialect, skipped + sum(len(line) + 1 for line in heading))
     return body.table()
+
+
+def _with_spaced_names(row: Row, line: str, width: int) -> Row:
+    """In aligned text, names may hold single spaces if wider gaps part them."""
+    names = re.split(r"\s{2,}|\t", line.strip())
+    return names if len(row) > len(names) == width and all(map(cells.is_word, names)) else row
+
+
+def _check_commas(header: tuple[str, ...], lines: list[str]) -> None:
+    """Unquoted decimal commas between commas would shift the columns, and still look like a table."""
+    rows = [line.strip(", ") for line in lines if line.strip(", ")]
+    longer = [row for row in rows if row.count(",") >= len(header) > 0]
+    if 2 * len(longer) > len(rows) and not re.search(r"""[."']""", "".join(rows)):
+        raise ValueError(
+            f"the header has {len(header)} names, but the row {listed([repr(longer[0])])} has more cells; "
+            "name every column, and part the cells with semicolons if the numbers have decimal commas"
+        )
 
 
 def _find_dialect(head: list[str]) -> Dialect:

@@ -50,9 +50,11 @@ class Layout:
         cell = cell.strip()
         if aligned and (cell.startswith("#") or (len(cell.split()) > 1 and not cell.isascii())):
             return True
-        if (column == 0 and self.numeric[0] and _COMMENT.match(cell)) or (cell and _is_blank([cell])):
+        if not self.numeric[column]:
+            return False
+        if (column == 0 and _COMMENT.match(cell)) or (cell and _is_blank([cell])):
             return True
-        return column == len(self.header) - 1 and cells.tidy(cell) == self.header[-1]
+        return bool(cell) and cells.tidy(cell) in self.header
 
 
 def find_layout(head: Sequence[Row], *, aligned: bool = False, usual_mark: str | None = None) -> Layout:
@@ -137,7 +139,7 @@ def _find_header(
     best: tuple[int, bool, int] | None = None
     header: Row = []
     for index, written in above.items():
-        row, is_comment = written, bool(re.match(r"(#+|//|%)( |$)|#\w", written[0]))
+        row, is_comment = written, bool(re.match(r"(#+|//)( (?!of )|$)|#\w|%$", written[0]))
         if is_comment and (aligned or written[0] != "#"):
             row = [written[0].lstrip("#%/ "), *written[1:]]
             row = row[1:] if aligned and not row[0] else row

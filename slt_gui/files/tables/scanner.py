@@ -34,7 +34,7 @@ def scan_rows(
     """Read bytes that end in a newline. Return the number of rows, or IRREGULAR, and of other cells.
 
     Fills `numbers[column, row]` for plain numbers, and otherwise `places[column, row]` with a row of
-    `others`, which holds the cell's column, start and end.
+    `others`, which holds the cell's column, start and end, and whether it is a number too hard to round.
     """
     recent = np.full(_SLOTS, PLAIN)
     position = rows = other_count = 0
@@ -50,10 +50,12 @@ def scan_rows(
             start += is_quoted
             value, end = _plain_number(text, start, marks[column])
             place = PLAIN
-            if np.isnan(value) or not _ends_cell(text[end], delimiter, quote, is_quoted):
+            is_number = not np.isnan(value) and _ends_cell(text[end], delimiter, quote, is_quoted)
+            if not is_number or np.isinf(value):
                 while text[end] != _NEWLINE and not _ends_cell(text[end], delimiter, quote, is_quoted):
                     end += 1
                 place = _place_among(others, other_count, recent, text, column, start, end)
+                others[place, 3] = is_number
                 other_count += place == other_count
             numbers[column, rows], places[column, rows] = value, place
             if (is_quoted and text[end] != quote) or (delimiter == BLANKS and start == end):
@@ -90,7 +92,7 @@ def _next_cell(text: np.ndarray, end: int, delimiter: int, is_last: bool) -> int
 
 @lean_subroutine
 def _plain_number(text: np.ndarray, start: int, mark: int) -> tuple[float, int]:
-    """Return the canonical number that starts here, or NaN, and where it ends."""
+    """Return the number that starts here as `_rounded` gives it, or NaN, and where it ends."""
     is_negative = text[start] == _MINUS
     first = start + (is_negative | (text[start] == _PLUS))
     whole, dropped, end = _digits(text, first, 0)
@@ -126,17 +128,17 @@ def _digits(text: np.ndarray, position: int, whole: int) -> tuple[int, int, int]
 
 @lean_subroutine
 def _rounded(whole: int, exponent: int) -> float:
-    """Return whole·10^exponent to 15 digits, or NaN where going by way of a float might round otherwise."""
+    """Return whole·10^exponent to 15 digits, or ∞ where going by way of a float might round otherwise."""
     if whole >= _TOO_LONG:
         unit = 1
         while whole >= _TOO_LONG * unit:
             unit, exponent = 10 * unit, exponent + 1
         # The nearest float is within whole / 2⁵³ of the decimal, and dropped digits add less than 1.
         if abs(whole % unit - unit // 2) <= (whole >> 53) + 1:
-            return np.nan
+            return np.inf
         whole = (whole + unit // 2) // unit
     if abs(exponent) >= len(_POWERS):
-        return np.nan
+        return np.inf
     return whole / _POWERS[-exponent] if exponent < 0 else whole * _POWERS[exponent]
 
 

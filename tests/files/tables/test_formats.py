@@ -114,6 +114,18 @@ def test_other_scripts_on_windows(tmp_path, encoding, names):
     assert read_sample(tmp_path / "a.csv").axis_names == names
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("bill length  body mass  label\n" + ROWS.replace(",", " "), ("bill length", "body mass")),
+        ("% fat,mass,label\n" + ROWS, ("% fat", "mass")),
+        ("# of visits,\x1bmass\u200b,label\n" + ROWS, ("# of visits", "mass")),
+    ],
+)
+def test_awkward_names(text, names):
+    assert read_text(text).sample.axis_names == names
+
+
 def test_units_join_the_names():
     assert read_text(HEADER + "mm,[g],\n" + ROWS).sample.axis_names == ("length (mm)", "mass (g)")
 
@@ -175,6 +187,7 @@ def test_the_api_warns_of_rows_left_out(tmp_path):
         (b"\x1f\x8b\x08\x00", "compressed"),
         (bytes(range(256)) * 9, "not a table"),
         (PLAIN.replace("4100", '"4100').encode(), "never closed"),
+        (b"x,y,label\n1,5,1,1\n2,5,0,0\n", "semicolons if the numbers have decimal commas"),
         (b"@relation r\n@attribute x real\n", "@data"),
         (b"1 1:0.5 2:1\n-1 1:x\n", "line 2 has '1:x'"),
         (b"1 1:0.5 999999999:1\n", "limit is 2,000"),
