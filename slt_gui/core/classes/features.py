@@ -12,6 +12,7 @@ import numpy as np
 from slt_gui.core import expressions
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.linear.engine import LinearClass
+from slt_gui.core.classes.linear.member import LinearSign
 from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.parameters import Text, parameter
@@ -88,7 +89,10 @@ class Features(LinearClass):
         points = self._independent_points
         if self.coordinates > 2 or len(points) == 0:
             return None
-        return self.decide(points, np.resize([1, 1, -1, -1], len(points)), 1.0).hypothesis
+        wanted = np.resize([1.0, 1.0, -1.0, -1.0], len(points))
+        coefficients = np.linalg.lstsq(self.parsed.with_error(points)[0], wanted)[0]
+        largest = np.abs(coefficients).max()
+        return LinearSign(self.parsed, tuple((coefficients / largest).tolist())) if largest > 0 else None
 
 
 @np.errstate(all="ignore")

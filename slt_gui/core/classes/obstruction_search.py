@@ -21,27 +21,33 @@ from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt
 
 Steps = Iterator[float]
+Separator = Callable[[np.ndarray], Classifier | np.ndarray]
 Prover = Callable[[int], Steps]  # given a target: ends once no member can beat both it and the best so far
 
 _FORCED = 1 << 61  # the weight of a point that may not be given up
 _DIRECT_TRY = 0.05
+_LARGEST_POOL = 4  # times the usual one
 
 
 class Standing:
     """The best member so far and the floor under all members, on points whose weights are not 0.
 
     `separate(rows)` returns a member that is right on those rows, or else an obstruction among them.
+    `present` does the same for a member that will be shown, where a class takes more care over that.
     """
 
     def __init__(
         self,
         points: np.ndarray,
         weights: np.ndarray,
-        separate: Callable[[np.ndarray], Classifier | np.ndarray],
+        separate: Separator,
         separation_cost: Callable[[int], float],
+        present: Separator | None = None,
     ) -> None:
-        self.points, self.positive, self.costs = points, weights > 0, np.abs(weights)
+        self.points, self.weights = points, weights
+        self.positive, self.costs = weights > 0, np.abs(weights)
         self.separate, self.separation_cost = separate, separation_cost
+        self._present = present or separate
         self.hypothesis: Classifier = Constant(False)
         self.correct = ~self.positive
         self.loss = int(self.costs[self.positive].sum())
@@ -56,10 +62,10 @@ class Standing:
         return int(np.count_nonzero(~self.correct))
 
     def offer(self, correct: np.ndarray) -> float:
-        """Take up a member that is right on these points, if there is one and it is better. Return the effort."""
+        """Take up a member that is right on these points, if there is a better one. Return the effort."""
         if self.costs[~correct].sum() >= self.loss:
             return pass_cost(len(correct))
-        found = self.separate(np.flatnonzero(correct))
+        found = self._present(np.flatnonzero(correct))
         if isinstance(found, Classifier):
             self.hypothesis, self.correct = found, found.contains(self.points) == self.positive
             self.loss = int(self.costs[~self.correct].sum())
@@ -189,23 +195,21 @@ def packing(standing: Standing, pool: int) -> Steps:
     rows: list[int] = []
     for mistake in rng.permutation(np.flatnonzero(~standing.correct)).tolist():
         rows.append(mistake)
-        top_up = pool - len(rows)
+        size = pool
         for _ in range(pool):  # a heavy mistake serves many obstructions
-            if top_up > 0:
-                rows += waiting[-top_up:]
-                del waiting[-top_up:]
+            while waiting and len(rows) < size:
+                rows.append(waiting.pop())
             found = standing.separate(np.array(rows))
             yield standing.separation_cost(len(rows))
             if isinstance(found, Classifier):
-                if top_up >= pool // 2 or not waiting or len(rows) >= 4 * pool:
+                if not waiting or len(rows) >= _LARGEST_POOL * pool:
                     break
-                top_up = pool // 2
+                size = len(rows) + pool
                 continue
             share = int(spare[found].min())
             spare[found] -= share
             total += share
             standing.raise_floor(total)
             rows = [row for row in rows if spare[row]]
-            top_up = pool - len(rows)
             if not spare[mistake]:
                 break

@@ -42,7 +42,7 @@ from slt_gui.core.progress import final
 
 _FEW_POINTS = 12  # up to here the labelings are listed directly, and nothing is compiled
 _MOST_LISTED = 40
-_GROUP = 1000  # the most points for which the best convex set is sought at once
+_GROUP_SIZES = (2000, 1000, 500, 250)  # of points for which the best convex set is sought at once
 _FEW_MISTAKES = 10
 
 
@@ -61,7 +61,7 @@ class _BoundedPolygons(SeparableClass):
         return VCDimension.exactly(2 * self.sides + 1)
 
     def growth(self, n: int) -> Count:
-        """A labeling is an intersection of at most k of the n² − n + 1 proper subsets that halfplanes cut off."""
+        """A labeling is an intersection of at most k of the n² − n + 1 proper subsets in halfplanes."""
         most = min(sauer_sum(n, 2 * self.sides + 1), sauer_sum(n * n - n + 1, self.sides))
         return Count(most, exact=False, side="at most")
 
@@ -75,10 +75,10 @@ class _BoundedPolygons(SeparableClass):
         points, weights = points[weights != 0], weights[weights != 0]
         places = Places(points)
         standing = Standing(points, weights, partial(enclose, places, self.sides, weights), enclosing_cost)
-        return attempts(standing, self._steps(standing, places, weights, effort), effort)
+        return attempts(standing, self._steps(standing, places, effort), effort)
 
-    def _steps(self, standing: Standing, places: Places, weights: np.ndarray, effort: float) -> Steps:
-        n = len(weights)
+    def _steps(self, standing: Standing, places: Places, effort: float) -> Steps:
+        n = len(standing.points)
         improving = descent(standing, self.sides, restarts=40 if n < 60 else 200)
         if n > _FEW_POINTS:
             yield next(improving)
@@ -88,10 +88,10 @@ class _BoundedPolygons(SeparableClass):
             yield from by_branching
             return
         standing.raise_floor(1)
-        yield from in_turns((_convex_floor(standing, weights), 1), (islice(improving, n // 10), 1))
+        yield from in_turns((_convex_floor(standing, effort / 2), 2), (islice(improving, n // 10), 1))
         searches = [(improving, 1.0)]
         if n <= MOST_POINTS:
-            searches.insert(0, (side_search(standing, places, self.sides), 4.0))
+            searches.insert(0, (side_search(standing, places, self.sides, effort), 4.0))
         if standing.mistakes <= _FEW_MISTAKES and n > 100:
             searches.append((by_branching, 2.0))
         yield from in_turns(*searches)
@@ -140,14 +140,14 @@ class _BoundedPolygons(SeparableClass):
                 stack += [taken, left] if places.can_enclose(*left, self.sides) else [taken]
 
     def _cost_of_a_labeling(self, n: int) -> float:
-        return 2e-5 + 2e-6 * n * n
+        return 2e-5 + 6e-7 * n * n
 
     def _listing_cost(self, n: int) -> float:
-        usual_count = min(2**n, 30 + n**6 / 2000 * (self.sides - 2)) if n <= _MOST_LISTED else math.inf
+        usual_count = min(2**n, 30 + n**6 / 2000) if n <= _MOST_LISTED else math.inf
         return usual_count * self._cost_of_a_labeling(n)
 
     def cost(self, n: int) -> float:
-        return 2e-3 + 2e-5 * n * n + 1e-12 * n**6 * (self.sides - 2)
+        return 2e-3 + 1e-7 * n**3 * (1 + (n / 170) ** 6)
 
     def decision_cost(self, n: int) -> float:
         return 1e-4 + enclosing_cost(n)
@@ -211,16 +211,17 @@ def _regular(corners: int, radius: float) -> np.ndarray:
     return np.round(0.5 + radius * np.column_stack([np.sin(angles), np.cos(angles)]), 4)
 
 
-def _convex_floor(standing: Standing, weights: np.ndarray) -> Steps:
-    """Add up the least loss of a convex set in each of some groups of the points."""
-    n, floor = len(weights), 0
-    for rows in np.array_split(np.random.default_rng(0).permutation(n), -(-n // _GROUP)):
-        points, positive = standing.points[rows], standing.positive[rows]
-        held, corners = heaviest_polygon(points, weights[rows])
-        floor += int(standing.costs[rows] @ positive) - held
-        effort = polygon_cost(len(rows), positive.sum())
+def _convex_floor(standing: Standing, effort: float) -> Steps:
+    """Add up the least loss of a convex set in each of some groups, as large as effort allows."""
+    n, floor, share = len(standing.points), 0, float(standing.positive.mean())
+    affordable = (size for size in _GROUP_SIZES if n / size * polygon_cost(size, share * size) <= effort)
+    size = next(affordable, _GROUP_SIZES[-1])
+    for rows in np.array_split(np.random.default_rng(0).permutation(n), -(-n // size)):
+        positive = standing.positive[rows]
+        best = heaviest_polygon(standing.points[rows], standing.weights[rows])
+        floor += int(standing.costs[rows] @ positive) - best.weight
+        spent = polygon_cost(len(rows), positive.sum())
         if len(rows) == n:
-            inside = ConvexPolygon.around(points[corners]).contains(standing.points)
-            effort += standing.offer(inside == standing.positive)
+            spent += standing.offer((best.inside == positive)[np.argsort(rows)])
         standing.raise_floor(floor)
-        yield effort
+        yield spent

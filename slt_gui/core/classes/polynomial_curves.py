@@ -62,8 +62,8 @@ class PolynomialCurves(LinearClass):
             )
             return Reason(sentence, (points[np.lexsort(points.T)[[0, -1]]],))
         return Reason(
-            f"Some weighted average of every polynomial of degree {self.degree} is the same over the +1 points "
-            "as over the −1 points, so it cannot be positive on the first and negative on the second."
+            f"Some weighted average of every polynomial of degree {self.degree} is the same over the +1 "
+            "points as over the −1 points, so none is positive on the first and negative on the second."
         )
 
     def illustration(self) -> Classifier:

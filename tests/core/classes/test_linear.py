@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +11,7 @@ import pytest
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.classes.linear.box_search import box_search
 from slt_gui.core.classes.linear.vectors import Vectors
-from slt_gui.core.classes.obstruction_search import Standing, branching, packing
+from slt_gui.core.classes.obstruction_search import branching, packing
 from slt_gui.core.combinatorics import cover_count
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
@@ -100,7 +100,7 @@ def awkward_points(kind, n, rng):
 
 def bare_standing(subject, points, weights):
     vectors = Vectors(subject.features_for(points), points)
-    return Standing(points, weights, partial(vectors.separate, np.sign(weights)), lambda n: 0.0), vectors
+    return vectors.standing(weights), vectors
 
 
 @pytest.mark.parametrize("kind", ["scattered", "lattice", "nudged", "far"])
@@ -121,18 +121,27 @@ def test_every_search_agrees_with_the_list_of_cells(subject, kind):
         assert standing.loss == least
         assert 0 < standing.floor <= least or least == 0
 
-        if subject is CONICS or kind != "far":
-            standing, vectors = bare_standing(subject, points, weights)
-            signed = vectors.directions * np.sign(weights)[:, None]
-            sum(box_search(standing, signed, vectors.slack, standing.loss))
-            assert standing.loss == least
+        standing, vectors = bare_standing(subject, points, weights)
+        sum(box_search(standing, vectors.independent, standing.loss))
+        assert standing.loss == least
+
+
+def test_many_points_in_one_hyperplane_are_solved():
+    """x + |x| is 0 at half of the points, so no box round that combination ever settles them."""
+    rng = np.random.default_rng(3)
+    subject, points = features("1, x, abs(x), y"), as_points(rng.normal(size=(40, 2)).round(2))
+    rows = rng.choice([-1, 1], (6, 40))
+    for weights, best in zip(rows, (np.array(list(subject.labelings(points))) @ rows.T).max(axis=0)):
+        standing, vectors = bare_standing(subject, points, weights)
+        sum(box_search(standing, vectors, standing.loss))
+        assert score_of(standing.hypothesis, points, weights) == best
 
 
 def test_a_floor_never_passes_the_optimum():
     rng = np.random.default_rng(1)
-    sample = Sample(rng.normal(size=(150, 2)).round(3), rng.choice([-1, 1], 150))
-    fewest = erm(hypothesis_class("halfplanes"), sample).errors
-    fits = [erm(features("1, x, y"), sample, effort=effort) for effort in (1e-6, 0.01, 0.02, 10)]
+    sample = Sample(rng.normal(size=(80, 2)).round(3), rng.choice([-1, 1], 80))
+    fewest = min((each != sample.labels).sum() for each in features("1, x, y").labelings(sample.points))
+    fits = [erm(features("1, x, y"), sample, effort=effort) for effort in (1e-6, 0.005, 0.01, 10)]
     assert all(fit.lower_bound <= fewest <= fit.errors for fit in fits)
     assert not fits[0].exact
     assert fits[-1].exact
@@ -170,6 +179,14 @@ def test_higher_degrees_shatter_their_sets(degree):
     assert len(points) == subject.vc_dimension.lower
     for labeling in np.random.default_rng(0).choice([-1, 1], (10, len(points))):
         assert (subject.decide(points, labeling, 1).hypothesis.predict(points) == labeling).all()
+
+
+@pytest.mark.parametrize("degree", [2, 5])
+def test_a_curve_runs_clear_of_a_few_points(degree):
+    sample = Sample([(0.2, 0.3), (0.5, 0.8), (0.8, 0.4), (0.5, 0.45)], [1, 1, 1, -1])
+    curve = erm(hypothesis_class("polynomial-curves", degree=degree), sample).hypothesis
+    for nudge in [(0.04, 0), (-0.04, 0), (0, 0.04), (0, -0.04)]:
+        assert (curve.predict(sample.points + nudge) == sample.labels).all()
 
 
 @pytest.mark.parametrize("scale", [1e-200, 1e-9, 1e50])

@@ -138,7 +138,7 @@ def test_the_shortest_cycle_is_the_best_labeling(sides, kind):
     for weights in [*alternating, *rng.choice([-3, -1, 1, 2], (10, 11))]:
         places = Places(points)
         standing = Standing(points, weights, partial(enclose, places, sides, weights), lambda n: 0.0)
-        sum(side_search(standing, places, sides))
+        sum(side_search(standing, places, sides, math.inf))
         assert standing.is_solved
         assert score_of(standing.hypothesis, points, weights) == (listed @ weights).max()
 

@@ -1,7 +1,7 @@
 """Good polygons, found quickly in floats. Nothing here is proved: the standing checks what it is offered.
 
-With all sides but one held, the best offset for any direction comes from one sort. Sides are improved in turn,
-from fresh starts and from the best polygon with some sides shaken.
+With all sides but one held, the best offset for any direction comes from one sort. Sides are improved in
+turn, from fresh starts and from the best polygon with some sides shaken.
 """
 
 import math
@@ -38,7 +38,7 @@ def descent(standing: Standing, sides: int, restarts: int) -> Steps:
     n = len(standing.points)
     centred = standing.points - standing.points.mean(axis=0)
     points = centred / (centred.std(axis=0) + 1e-300)
-    weights = np.where(standing.positive, standing.costs, -standing.costs).astype(float)
+    weights = standing.weights.astype(float)
     order = rng.permutation(n)
     sample = points[order[:_SAMPLE]], weights[order[:_SAMPLE]]
     best, best_weight, fruitless = None, -math.inf, 0

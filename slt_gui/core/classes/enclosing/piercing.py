@@ -16,7 +16,7 @@ Vector = tuple[int, int]
 
 
 class Compass:
-    """Numbers the directions between integer points in their order round the circle, anticlockwise from east."""
+    """Numbers the directions between integer points in order, anticlockwise from east."""
 
     def __init__(self, reach: int) -> None:
         """`reach` bounds |dx| + |dy|. Two slopes then differ by at least 1 / reach²."""
@@ -51,7 +51,7 @@ class Side(NamedTuple):
 def arc_of(
     places: dict[int, Vector] | Sequence[Vector], row: int, positives: Sequence[int], compass: Compass
 ) -> Arc | list[int]:
-    """Return a point's arc; or, if it is in the hull of the positive rows, itself and three that surround it."""
+    """Return a point's arc; or, if it is in the positive rows' hull, itself and three that surround it."""
     x, y = places[row]
     right = left = positives[0]
     right_x, right_y = left_x, left_y = places[right][0] - x, places[right][1] - y
@@ -101,7 +101,7 @@ def _lagged(directions: list[Vector]) -> list[Side]:
 
 
 def blocking_rows(arcs: Sequence[Arc], compass: Compass) -> list[int]:
-    """Return the rows of arcs that need as many sides as all do: those on the cycle that the walk falls into."""
+    """Return the rows of the arcs on the cycle that the walk falls into. They alone need too many sides."""
     visited: list[Arc] = []
     for _, reached in _walk(arcs[0], arcs, compass):
         if reached in visited:
@@ -112,7 +112,7 @@ def blocking_rows(arcs: Sequence[Arc], compass: Compass) -> list[int]:
 
 
 def _walk(origin: Arc, arcs: Sequence[Arc], compass: Compass) -> Iterator[tuple[int, Arc | None]]:
-    """Yield each greedy stride from the end of an arc, with the arc that ends it, or None after a half turn."""
+    """Yield each greedy stride from an arc's end, with the arc that ends it, or None after a half turn."""
     at, turn = origin.start + origin.length, compass.turn
     while True:
         stride, reached = min(((arc.start - at) % turn + arc.length, arc) for arc in arcs)

@@ -1,12 +1,12 @@
 """The best polygon, as the cheapest cycle through a table of candidate sides.
 
 The greedy sides of `piercing` each touch a positive point, their *anchor*, and either just cut off a negative
-point or lie opposite the side before. Where neighbours hold each other's anchors the polygon is convex, so the
-sides that cut off any one point are consecutive. Charging the point to the first of them makes the loss a sum
-over pairs of neighbours, and the best polygon a shortest cycle of at most k steps that turns once round.
+point or lie opposite the side before. Where neighbours hold each other's anchors the polygon is convex, so
+the sides that cut off any one point are consecutive. Charging the point to the first of them makes the loss a
+sum over pairs of neighbours, and the best polygon a shortest cycle of at most k steps that turns once round.
 
-Only sides that cut off less positive weight than the target can serve. With M of them it takes O(kM³) steps at
-worst. Which side of a line a point is on is decided exactly, and the sums are of small whole numbers.
+Only sides that cut off less positive weight than the target can serve. With M of them it takes O(kM³) steps
+at worst. Which side of a line a point is on is decided exactly, and the sums are of small whole numbers.
 """
 
 from collections.abc import Sequence
@@ -16,38 +16,56 @@ import numpy as np
 
 from slt_gui.core.classes.enclosing.witness import Places
 from slt_gui.core.classes.obstruction_search import Standing, Steps
+from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
 from slt_gui.core.geometry.hull import left_to_right
 from slt_gui.core.geometry.predicates import orientations
 
 MOST_POINTS = 700
-_MOST_SIDES = 4000
+_FEW_SIDES = 1500  # more are first thinned, by what a convex set can do with and without each anchor
+_MOST_SIDES = 12_000  # their table takes about 600 MB
 _ROWS_AT_A_TIME = 500
 
 
-def side_search(standing: Standing, places: Places, most: int) -> Steps:
+def side_search(standing: Standing, places: Places, most: int, effort: float) -> Steps:
     """Reach the optimum, or where too many sides could serve, the highest floor that the table allows."""
     points, negatives = standing.points, np.flatnonzero(~standing.positive)
+    anchors, kept = np.flatnonzero(standing.positive), np.zeros(len(points), dtype=bool)
+    if len(anchors) * len(negatives) > _FEW_SIDES:
+        may_be_held = np.zeros(len(points), dtype=bool)
+        for row in anchors.tolist():
+            may_be_held[row] = _convex_loss(standing, row, +1) < standing.loss
+            kept[row] = may_be_held[row] and _convex_loss(standing, row, -1) >= standing.loss
+            yield 2 * polygon_cost(len(points), len(anchors))
+        anchors = np.flatnonzero(may_be_held)
     rank = np.argsort(left_to_right(points))
     positive_costs = standing.costs * standing.positive
-    pairs, cuts = [], []
-    for anchor in np.flatnonzero(standing.positive):
+    pairs, cuts, harms = [], [np.empty((0, len(points)), dtype=bool)], []
+    for anchor in anchors:
         turns = orientations(points[negatives, None], points[anchor], points)
         is_behind = np.sign(rank - rank[anchor]) == np.sign(rank[negatives] - rank[anchor])[:, None]
         cut = (turns < 0) | ((turns == 0) & is_behind)
-        useful = cut @ positive_costs < standing.loss
+        harm = cut @ positive_costs
+        useful = (harm < standing.loss) & ~cut[:, kept].any(axis=1)
         pairs += [(int(anchor), int(row)) for row in negatives[useful]]
         cuts.append(cut[useful])
+        harms += harm[useful].tolist()
         yield 3e-4 + 4e-8 * turns.size
-    cut = np.concatenate(cuts)
-    harm = cut @ positive_costs
-    target = (
-        standing.loss if len(harm) <= _MOST_SIDES else min(standing.loss, int(np.sort(harm)[_MOST_SIDES]))
-    )
+    affordable = int(min(_MOST_SIDES, 2500 * effort ** (1 / 3)))
+    target = min([standing.loss, *sorted(harms)[affordable:]])
     if target > standing.floor:
-        chosen = np.flatnonzero(harm < target)
-        table = _Table(standing, places, most, [pairs[each] for each in chosen], cut[chosen])
+        chosen = np.flatnonzero(np.array(harms) < target)
+        table = _Table(standing, places, most, [pairs[each] for each in chosen], np.concatenate(cuts)[chosen])
         yield from table.search(target)
         standing.raise_floor(target)
+
+
+def _convex_loss(standing: Standing, row: int, label: int) -> int:
+    """Return the least loss of a convex set that gives one positive point this label."""
+    weights = standing.weights.copy()
+    all_positives = int(standing.costs @ standing.positive)
+    bonus = label * (int(standing.costs.sum()) + 1)
+    weights[row] += bonus
+    return all_positives - heaviest_polygon(standing.points, weights).weight + max(bonus, 0)
 
 
 class _Table:
@@ -69,8 +87,8 @@ class _Table:
         self._directions = [directions[each] for each in order]
         self._anchors = np.array([pairs[each][0] for each in order], dtype=np.intp)
         exact_type = np.float32 if standing.costs.sum() < 2**23 else np.float64
-        self._cut = cut[order].astype(exact_type)
-        self._weights = np.where(standing.positive, standing.costs, -standing.costs).astype(exact_type)
+        self._cut: np.ndarray = cut[order].astype(exact_type)
+        self._weights: np.ndarray = standing.weights.astype(exact_type)
         self._harms = np.maximum(self._weights, 0)
         self._all_negatives = int(standing.costs[~standing.positive].sum())
         self._links = np.empty((len(order), len(order)), exact_type)
@@ -100,7 +118,7 @@ class _Table:
     def _charges(
         self, cut: np.ndarray, anchors: np.ndarray, next_cut: np.ndarray, next_anchors: np.ndarray
     ) -> np.ndarray:
-        """Return the weight that each next side cuts off and each side does not; ∞ where they cannot be neighbours."""
+        """Return the weight that each next side newly cuts off; ∞ where two cannot be neighbours."""
         charges = ((1 - cut) * self._weights) @ next_cut.T
         return np.where(cut[:, next_anchors] + next_cut[:, anchors].T > 0, np.inf, charges)
 
@@ -140,16 +158,16 @@ class _Table:
                 self._offer(np.array([opposite, *self._cut[[first, *path]]]))
 
     def _close(self, first: int, sides: np.ndarray, charges: np.ndarray, steps: int) -> list[int]:
-        """Go on through some sides, in their order, back to the first. Return the path backwards, if it wins."""
+        """Go on through some sides in order, back to the first. Return the path backwards, if it wins."""
         closing, history = self._links[sides, first], [charges]
         changed = np.flatnonzero(np.isfinite(charges))
         for step in range(steps):
             ahead = np.flatnonzero(np.isfinite(closing)) if step == steps - 1 else np.arange(len(sides))
             if len(changed) == 0 or len(ahead) == 0:
                 break
-            onward = self._links[sides[changed]][:, sides[ahead]] + charges[changed, None]
+            onward = self._links[np.ix_(sides[changed], sides[ahead])] + charges[changed, None]
             cheapest = onward.min(axis=0, where=changed[:, None] < ahead, initial=np.inf)
-            self._effort += 4e-5 + 4e-9 * onward.size + 3e-10 * len(changed) * len(self._links)
+            self._effort += 4e-5 + 8e-9 * onward.size
             changed = ahead[cheapest < charges[ahead]]
             charges = charges.copy()
             charges[ahead] = np.minimum(charges[ahead], cheapest)

@@ -21,7 +21,7 @@ from slt_gui.core.hypotheses import Classifier, Constant
 _FEW_POSITIVES = 24  # more are first reduced to their hull
 _FEW_NEGATIVES = 30
 _ADDED = 8
-_WIDEST_MARGIN = 12  # a side stands off the points by at most their extent over this
+_WIDEST_MARGIN = 9  # a side stands off the points by at most their extent over this
 _ROUNDS = 3
 _SHARP = 0.6 * math.pi  # a corner that turns by more is cut off, if there is a side to spare
 
@@ -39,12 +39,14 @@ class Places(dict[int, Vector]):
 
     @cached_property
     def extent(self) -> Vector:
-        """The width and height of the points. One that is 0 is given the other's size."""
+        """The width and height of the points. The smaller is widened, unless its units plainly differ."""
         width, height = (
             self[int(column.argmax())][axis] - self[int(column.argmin())][axis]
             for axis, column in enumerate(self.points.T)
         )
-        return width or height or self.scale, height or width or self.scale
+        widest = max(width, height) or self.scale
+        width, height = (max(each, min(widest // 2, 10 * each)) or widest for each in (width, height))
+        return width, height
 
     @cached_property
     def compass(self) -> Compass:
@@ -130,7 +132,7 @@ def _directions(places: Places, sides: list[Side], arcs: list[Arc], most: int) -
 
 
 def _centred(angles: list[float], spans: list[tuple[float, float]], most: int) -> list[float]:
-    """Move each angle to the middle of the room that the others leave it, and use spare sides on sharp corners."""
+    """Use spare sides on sharp corners, and move each angle to the middle of the room that it has."""
     angles = sorted(each % math.tau for each in angles)
     while len(angles) < most:
         gap, index = max(((angles[at] - angles[at - 1]) % math.tau, at) for at in range(len(angles)))
@@ -156,7 +158,7 @@ def _centred(angles: list[float], spans: list[tuple[float, float]], most: int) -
 def _polygon(
     places: Places, directions: list[Vector], corners: list[int], cut_off: list[int]
 ) -> Enclosure | None:
-    """Return the polygon with these directions, if it is bounded and leaves out every point that it should."""
+    """Return the polygon with these directions, if it is bounded and cuts off all that it should."""
     if not all(any(dx * oy - dy * ox > 0 for ox, oy in directions) for dx, dy in directions):
         return None
     width, height = places.extent

@@ -1,13 +1,17 @@
 """Branch and bound on boxes of coefficients, for few features and many errors.
 
-Scale does not matter, so the coefficients lie on the surface of a cube. Over a small box, most points keep one
-side: those that are wrong give a floor, and none of them need be looked at again within it. A side is settled
-only by a margin that exceeds the point's error bound, so the floor is proved. Where many hyperplanes meet,
-halving never settles them; such a box is handed to the exact search on obstructions, with few points left free.
+Scale does not matter, so the coefficients lie on the surface of a cube. Over a small box, most points keep
+one side: those that are wrong give a floor, and none of them need be looked at again within it. A side is
+settled only by a margin that exceeds the point's error bound, so the floor is proved. Where many hyperplanes
+meet, halving never settles them; such a box goes to the exact search on obstructions, with few points free.
 """
+
+from collections.abc import Generator
 
 import numpy as np
 
+from slt_gui.core.budget import pass_cost
+from slt_gui.core.classes.linear.vectors import Vectors
 from slt_gui.core.classes.obstruction_search import Branch, Standing, Steps, branching
 from slt_gui.core.kernels import kernel, subroutine
 
@@ -18,21 +22,23 @@ _UNSETTLED, _PAID, _IDLE = range(
 _CENTRE, _HALF = range(2)
 _FINEST = 40  # halvings of one side, which keeps every centre exact
 _NARROW = 0.02  # a box is stalled only once the open points vary by less than this across it
+_FEW_OPEN = 4  # up to so many more open points than features, branching is quick
 _STEPS_AT_A_TIME = 500_000
 _SUMMING_ERROR = 1e-13
 
 
-def box_search(standing: Standing, signed: np.ndarray, slack: np.ndarray, target: int) -> Steps:
+def box_search(standing: Standing, vectors: Vectors, target: int) -> Steps:
     """Search all hyperplanes for a loss below both the target and the best so far."""
+    signed = np.where(standing.positive[:, None], vectors.directions, -vectors.directions)
     n, dimension = signed.shape
-    tolerances = slack.sum(axis=1) + _SUMMING_ERROR
+    tolerances = vectors.slack.sum(axis=1) + _SUMMING_ERROR
     table = np.column_stack([signed, tolerances, standing.costs, np.arange(n)])
     boxes = np.zeros(((_FINEST + 4) * dimension, 2, dimension))
     tallies = np.zeros((len(boxes), 3), dtype=np.int64)
     height = 2 * dimension
     faces = np.concatenate([np.eye(dimension), -np.eye(dimension)])
     boxes[:height, _CENTRE], boxes[:height, _HALF], tallies[:height, _UNSETTLED] = faces, 1 - np.abs(faces), n
-    centre, handed_over = np.empty(dimension), set()
+    centre, stalls = np.empty(dimension), _Stalls(standing, vectors, target)
     while height:
         goal = min(target, standing.loss)
         event, height, unsettled, steps = _advance(table, boxes, tallies, height, goal, standing.loss, centre)
@@ -43,11 +49,46 @@ def box_search(standing: Standing, signed: np.ndarray, slack: np.ndarray, target
             settled = np.ones(n, dtype=bool)
             settled[table[:unsettled, -1].astype(np.intp)] = False
             right = signed @ centre > 0
-            branch = Branch(settled & right, settled & ~right)
-            key = np.packbits([branch.forced, branch.dropped]).tobytes()
-            if key not in handed_over:
-                handed_over.add(key)
-                yield from branching(standing, target, branch)
+            yield from stalls.search(Branch(settled & right, settled & ~right))
+
+
+class _Stalls:
+    """Finishes the boxes that halving cannot. Many of them pose the same question."""
+
+    def __init__(self, standing: Standing, vectors: Vectors, target: int) -> None:
+        self._standing, self._vectors, self._target = standing, vectors, target
+        self._searched: set[bytes] = set()
+        self._flats: dict[bytes, tuple[Standing, Vectors]] = {}
+
+    def search(self, branch: Branch) -> Steps:
+        standing, key = self._standing, np.packbits([branch.forced, branch.dropped]).tobytes()
+        yield pass_cost(len(branch.forced))
+        if key in self._searched:
+            return
+        self._searched.add(key)
+        is_open = ~(branch.forced | branch.dropped)
+        if is_open.sum() > self._vectors.dimension + _FEW_OPEN:
+            paid = int(standing.costs[branch.dropped].sum())
+            flat = yield from self._solved_alone(is_open, min(self._target, standing.loss) - paid)
+            correct = branch.forced.copy()
+            correct[is_open] = flat.correct
+            yield standing.offer(correct)
+            if paid + flat.floor >= min(self._target, standing.loss):
+                return
+        yield from branching(standing, self._target, branch)
+
+    def _solved_alone(self, is_open: np.ndarray, target: int) -> Generator[float, None, Standing]:
+        """Search the open points by themselves, if they span fewer dimensions: as half do under abs(x)."""
+        key, whole = np.packbits(is_open).tobytes(), self._vectors
+        if key not in self._flats:
+            vectors = Vectors(whole.features, whole.points[is_open], whole.columns).independent
+            self._flats[key] = vectors.standing(self._standing.weights[is_open]), vectors
+            yield 1e-3 + 6e-6 * min(len(vectors.points), 10_000) * whole.dimension
+        flat, vectors = self._flats[key]
+        if vectors.dimension < whole.dimension and flat.floor < min(target, flat.loss):
+            yield from box_search(flat, vectors, target)
+            flat.raise_floor(target)
+        return flat
 
 
 @kernel(interpret_below=0)
@@ -111,7 +152,7 @@ def _settle(
     half: np.ndarray,
     load: np.ndarray,
 ) -> tuple[int, int, int]:
-    """Move the points that a box settles behind the rest. Return how many stay, its floor, and its centre's loss.
+    """Move the points that a box settles to the back. Return how many stay, its floor, its centre's loss.
 
     `load` receives how much the points that stay depend on each coefficient.
     """

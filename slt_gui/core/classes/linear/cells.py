@@ -1,8 +1,8 @@
 """The labelings of vectors, as the cells into which their hyperplanes cut the space of coefficients.
 
 Add the hyperplanes one at a time. Each splits as many cells as the earlier ones cut it into, and that is the
-same question one dimension down. It is all done in integers, so parallel and dependent vectors need no special
-care. Counting N cells takes about N steps, and listing them about nN.
+same question one dimension down. It is all done in integers, so parallel and dependent vectors need no
+special care. Counting N cells takes about N steps, and listing them about nN.
 
 References: Cover, "Geometrical and statistical properties of systems of linear inequalities" (1965);
 Zaslavsky, "Facing up to arrangements" (1975).
@@ -19,11 +19,11 @@ _PRIME = 2**61 - 1
 
 
 def counting_cost(n: int, dimension: int) -> float:
-    return 1e-4 + 6e-7 * min(cover_count(n, dimension), 1e300) + _echelon_cost(n, dimension)
+    return 1e-4 + 3e-7 * dimension * min(cover_count(n, dimension), 1e280) + _echelon_cost(n, dimension)
 
 
 def listing_cost(n: int, dimension: int) -> float:
-    return 1e-4 + (3e-6 + 2e-7 * n) * min(cover_count(n, dimension), 1e280)
+    return 1e-4 + (1.2e-5 + 4e-7 * n) * min(cover_count(n, dimension), 1e280)
 
 
 def _echelon_cost(n: int, dimension: int) -> float:
@@ -33,7 +33,7 @@ def _echelon_cost(n: int, dimension: int) -> float:
 
 def _minors_cost(n: int, dimension: int) -> float:
     steps = min(math.comb(n, min(n, dimension)), 1e280) * (2 + min(dimension, max(0, n - dimension)))
-    return 4e-7 * steps + _echelon_cost(n, dimension)
+    return 8e-7 * steps + _echelon_cost(n, dimension)
 
 
 def may_count(n: int, dimension: int, effort: float) -> bool:
@@ -52,7 +52,7 @@ def count_cells(vectors: Sequence[Row], effort: float) -> int | None:
 
 
 def _no_minor_vanishes(matrix: list[list[int]]) -> bool:
-    """The columns of [I | matrix] are in general position when this is so. A minor not 0 modulo p is not 0."""
+    """Then the columns of [I | matrix] are in general position. What is not 0 modulo a prime is not 0."""
     residues = [[each % _PRIME for each in row] for row in matrix]
     height, width = len(matrix), len(matrix[0])
     minors: dict[tuple[tuple[int, ...], tuple[int, ...]], int] = {((), ()): 1}

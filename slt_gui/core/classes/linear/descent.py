@@ -82,7 +82,7 @@ def _walked(
 
 
 def _edges(signed: np.ndarray, normal: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Return unit directions, each of which leaves the margins of some points near the boundary as they are."""
+    """Return unit directions, each of which keeps the margins of some points near the boundary."""
     dimension = len(normal)
     groups = -(-_LINES // dimension)
     keys = (np.abs(signed @ normal) + 1e-4) * rng.exponential(size=(groups, len(signed)))

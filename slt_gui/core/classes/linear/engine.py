@@ -78,17 +78,18 @@ class LinearClass(SeparableClass):
     @_unless_halfplanes
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
         points, weights = points[weights != 0], weights[weights != 0]
-        vectors, labels = self._vectors(points), np.sign(weights)
-        cost = partial(separation_cost, vectors.dimension)
-        standing = Standing(points, weights, partial(vectors.separate, labels), cost)
-        return attempts(standing, _steps(standing, vectors, labels, effort), effort)
+        vectors = self._vectors(points)
+        standing = vectors.standing(weights)
+        return attempts(standing, _steps(standing, vectors, effort), effort)
 
     @_unless_halfplanes
     def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
-        return self._vectors(points).separate(labeling, np.flatnonzero(labeling))
+        return self._vectors(points).present(labeling, np.flatnonzero(labeling))
 
     @_unless_halfplanes
     def count(self, points: np.ndarray, effort: float) -> int | None:
+        if len(points) <= self.feature_count and self._vectors(points).has_full_rank:
+            return 1 << len(points)
         if not may_count(len(points), self.feature_count, effort):
             return None
         vectors = self._as_cells(points)
@@ -126,9 +127,10 @@ class LinearClass(SeparableClass):
         size = self.feature_count
         if n <= size:
             return 2e-3 + self.decision_cost(n)
-        by_branching = 3e-4 * math.comb(size + max(0, n - 2 * size) // 3, size) * (1 + n / size)
-        by_boxes = 1e-9 * n * (2.4 * math.sqrt(n)) ** (size - 1) if size <= _MOST_BOXED_FEATURES else math.inf
-        return 3e-3 + min(by_branching if math.log2(n) * size < 900 else 1e280, by_boxes + 0.01)
+        by_branching = 3e-4 * min(math.comb(size + max(0, n - 2 * size) // 3, size), 1e250) * (1 + n / size)
+        is_boxed = size <= _MOST_BOXED_FEATURES
+        by_boxes = 0.01 + 3e-9 * n * (2.4 * math.sqrt(n)) ** (size - 1) if is_boxed else math.inf
+        return 2e-3 + min(by_branching, by_boxes)
 
     @_unless_halfplanes
     def decision_cost(self, n: int) -> float:
@@ -173,11 +175,10 @@ def _labeling(bits: int, n: int) -> np.ndarray:
     return _SIGNS.take(np.unpackbits(raw, count=n, bitorder="little"))
 
 
-def _steps(standing: Standing, vectors: Vectors, labels: np.ndarray, effort: float) -> Steps:
+def _steps(standing: Standing, vectors: Vectors, effort: float) -> Steps:
     """Find a good member, put a quick floor under it, and then close the gap by whichever search suits."""
-    n = len(labels)
-    signed = vectors.directions * labels[:, None]
-    improving = descent(standing, signed, restarts=60)
+    n = len(standing.points)
+    improving = descent(standing, vectors.directions * np.sign(standing.weights)[:, None], restarts=60)
     yield next(improving)
     yield standing.offer(np.ones(n, dtype=bool))
     by_branching = rising_floor(standing, partial(branching, standing))
@@ -191,7 +192,7 @@ def _steps(standing: Standing, vectors: Vectors, labels: np.ndarray, effort: flo
     searches = [(improving, 1.0)]
     is_boxed = vectors.dimension <= _MOST_BOXED_FEATURES
     if is_boxed:
-        boxed = partial(box_search, standing, vectors.directions * labels[:, None], vectors.slack)
+        boxed = partial(box_search, standing, vectors)
         searches.append((rising_floor(standing, boxed), 6.0))
     if standing.mistakes <= 12 or (not is_boxed and (standing.mistakes <= 100 or effort == math.inf)):
         searches.insert(0, (by_branching, 3.0))

@@ -61,6 +61,14 @@ def solve_inequalities(rows: Sequence[Row], strict: Sequence[bool]) -> tuple[lis
     return None, [column for column, row in zip(basis, table) if column >= 0 and row[-1]]
 
 
+def solving_cost(rows: Sequence[Row]) -> float:
+    """Return the usual effort of `solve_inequalities`."""
+    height = len(rows[0]) + 2
+    pivots = 1.5 * min(len(rows), height)
+    bits = min(len(rows), height) * max(map(abs, rows[0])).bit_length() / 3
+    return 1e-4 + pivots * height * (len(rows) + height) * (1.5e-7 + 3e-12 * bits * bits)
+
+
 def _pivot(table: list[Row], row: int, column: int, divisor: int) -> int:
     """Clear a column but for one row, and return the next divisor."""
     chosen = table[row]

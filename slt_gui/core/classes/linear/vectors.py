@@ -1,34 +1,31 @@
 """The features of some points as vectors, and the exact test of whether a hyperplane gives a labeling.
 
-The vectors are first whitened, so that neither units nor offsets matter. Non-negative least squares then
-finds the point of the signed vectors' hull that is nearest to the origin. Either that is the normal of the
-widest margin, or it is the origin, and the few vectors that give it are an obstruction. Floats only propose:
-a witness is accepted by an error bound, an obstruction by a bound on the inverse of its matrix, and whatever
-is left in doubt goes to the simplex method in integers. A decision takes about 0.1 ms on a dozen points.
-
-Reference: Lawson and Hanson, *Solving Least Squares Problems*, chapter 23.
+Floats propose either the normal of a widest margin or a few vectors whose hull holds the origin, which are an
+obstruction. A witness is accepted by an error bound, an obstruction by a bound on the inverse of its matrix,
+and whatever is left in doubt goes to the simplex method in integers. So every answer is exact, and on a dozen
+points one takes about 0.1 ms.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from slt_gui.core.classes.linear.integers import reduced_echelon, solve_inequalities
+from slt_gui.core.classes.linear.integers import reduced_echelon, solve_inequalities, solving_cost
+from slt_gui.core.classes.linear.margins import MOST_AT_ONCE, even_basis, lengths, smooth_basis, widest_margin
 from slt_gui.core.classes.linear.member import TINY, FeatureMap, LinearSign, sum_error, whole_rows
+from slt_gui.core.classes.obstruction_search import Standing
 from slt_gui.core.hypotheses import Classifier, Constant
 
-_RIDGE = 1e-9
-_MOST_WHITENED = 4000
-_MOST_AT_ONCE = 1500  # more rows than this are solved through a working set
-_MOST_EXACT_STEPS = 2e6  # in finding which features are redundant
+_MOST_SMOOTHED = 3000  # among more points no margin can be seen
+_MOST_EXACT_STEPS = 4e5  # in finding which features are redundant
 
 
 class Vectors:
     """`directions` holds a unit vector for each point, and `slack` bounds the error of each entry.
 
-    Their basis spans the chosen `columns` of the features. A *void* point has the zero vector, and is always −1.
+    Their basis spans the chosen `columns` of the features. A *void* point has the zero vector: it is −1.
     """
 
     @np.errstate(all="ignore")
@@ -38,12 +35,14 @@ class Vectors:
         self.features, self.points = features, points
         self.columns = list(range(len(features.names)) if columns is None else columns)
         self._whole: dict[int, list[int]] = {}
+        self._exact_effort = 0.0
         values, errors = self._floats()
-        self._basis = _whitening(values)
-        directions = values @ self._basis
-        slack = (2 * errors + sum_error(self.dimension) * np.abs(values)) @ np.abs(self._basis)
-        lengths = np.sqrt(np.einsum("ij,ij->i", directions, directions))[:, None] + 1e-150
-        self.directions, self.slack = directions / lengths, slack / lengths + 1e-100
+        self._basis = even_basis(values)
+        errors = 2 * errors + sum_error(self.dimension) * np.abs(values)
+        directions, slack = values @ self._basis, errors @ np.abs(self._basis)
+        self._originals = (values, errors) if len(points) <= _MOST_SMOOTHED else None
+        sizes = lengths(directions) + 1e-150
+        self.directions, self.slack = directions / sizes, slack / sizes + 1e-100
 
     @property
     def dimension(self) -> int:
@@ -71,17 +70,56 @@ class Vectors:
         return [self._whole[row] for row in rows.tolist()]
 
     @cached_property
+    def has_full_rank(self) -> bool:
+        """Whether floats prove the features independent, or the points where those are fewer."""
+        rows = self.directions if len(self.points) >= self.dimension else self.directions.T
+        least = np.linalg.eigvalsh(rows.T @ rows).min(initial=np.inf)
+        return bool(least > 1e-9 * len(self.points) + 4 * np.square(self.slack).sum())
+
+    @cached_property
     def independent(self) -> "Vectors":
-        """The same points, without the features that others determine on them, where that is cheap to prove."""
+        """The same points without the features that others determine on them, if that is cheap to prove."""
         n = len(self.points)
-        if n >= self.dimension:
-            least = np.linalg.eigvalsh(self.directions.T @ self.directions)[0]
-            if least > 1e-9 * n + 4 * np.square(self.slack).sum():
-                return self
+        if n >= self.dimension and self.has_full_rank:
+            return self
         if n * self.dimension * min(n, self.dimension) > _MOST_EXACT_STEPS:
             return self
         kept = reduced_echelon(self.whole(np.arange(n)))[1]
         return Vectors(self.features, self.points, [self.columns[each] for each in kept or [0]])
+
+    def standing(self, weights: np.ndarray) -> Standing:
+        """Begin a search, in which work in integers is charged on top of the usual effort."""
+        self._exact_effort = 0.0
+
+        def effort(n: int) -> float:
+            extra, self._exact_effort = self._exact_effort, 0.0
+            return separation_cost(self.dimension, n) + extra
+
+        labels = np.sign(weights)
+        return Standing(
+            self.points, weights, partial(self.separate, labels), effort, partial(self.present, labels)
+        )
+
+    @np.errstate(all="ignore")
+    def present(self, labels: np.ndarray, rows: np.ndarray) -> Classifier | np.ndarray:
+        """`separate`, with the gentlest member in place of any, where floats can prove that one right."""
+        found = self.separate(labels, rows)
+        if not isinstance(found, LinearSign) or self._originals is None:
+            return found
+        values, errors = self._originals
+        rows = rows[~self.void[rows]]
+        signed = values[rows] * labels[rows, None]
+        smooth = signed @ self._smooth_basis
+        if not np.isfinite(smooth).all():
+            return found
+        coefficients = self._smooth_basis @ widest_margin(smooth / (lengths(smooth).max() + 1e-150))[0]
+        coefficients /= np.abs(coefficients).max()
+        is_right = signed @ coefficients > errors[rows] @ np.abs(coefficients) + TINY
+        return self._member(coefficients.tolist()) if is_right.all() else found
+
+    @cached_property
+    def _smooth_basis(self) -> np.ndarray:
+        return smooth_basis(self.features, self.columns, self.points)
 
     def separate(self, labels: np.ndarray, rows: np.ndarray) -> Classifier | np.ndarray:
         """Return a member that gives some rows their labels of ±1, or else an obstruction among them."""
@@ -94,7 +132,7 @@ class Vectors:
         if signs.max(initial=-1) < 0:
             return Constant(False)
         signed, slack = self.directions[rows] * signs[:, None], self.slack[rows]
-        normal, support = _widest_margin(signed)
+        normal, support = widest_margin(signed)
         if (signed @ normal > slack @ np.abs(normal)).all():
             coefficients = self._basis @ normal
             return self._member((coefficients / np.abs(coefficients).max()).tolist())
@@ -110,6 +148,7 @@ class Vectors:
             signs = labels[working].tolist()
             signed = [[sign * each for each in whole] for sign, whole in zip(signs, self.whole(working))]
             normal, conflict = solve_inequalities(signed, [sign > 0 for sign in signs])
+            self._exact_effort += solving_cost(signed) + 3e-8 * len(rows) * self.dimension
             if normal is None:
                 return np.sort(working[conflict])
             largest = max(map(abs, normal))
@@ -127,57 +166,15 @@ class Vectors:
 
 
 def separation_cost(dimension: int, n: int) -> float:
-    return 6e-5 + 4e-7 * dimension**2 + 4e-9 * dimension * (dimension * min(n, _MOST_AT_ONCE) + 6 * n)
-
-
-def _whitening(values: np.ndarray) -> np.ndarray:
-    """Return a basis in which the columns are about orthonormal. It is triangular, so surely invertible."""
-    scales = np.abs(values).max(axis=0, initial=1e-150)
-    thinned = values[:: 1 + len(values) // _MOST_WHITENED] / scales
-    triangle = np.linalg.qr(np.concatenate([thinned, _RIDGE * np.eye(len(scales))]), mode="r")
-    return np.triu(np.linalg.inv(triangle)) / scales[:, None]
-
-
-def _widest_margin(signed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return, in floats, the point of the rows' hull that is nearest to the origin, and the rows that give it."""
-    if len(signed) <= _MOST_AT_ONCE:
-        return _nearest_to_origin(signed)
-    working = np.arange(0, len(signed), len(signed) // 300)
-    for _ in range(50):
-        normal, support = _nearest_to_origin(signed[working])
-        support, margins = working[support], signed @ normal
-        inside = np.flatnonzero(margins < 0.999 * (normal @ normal))
-        if len(inside) == 0 or len(support) > len(normal) or normal @ normal < 1e-24:
-            break
-        if len(inside) > 200:
-            inside = inside[np.argpartition(margins[inside], 200)[:200]]
-        working = np.union1d(working, inside)
-    return normal, support
-
-
-def _nearest_to_origin(signed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    from scipy.optimize import nnls
-
-    count, dimension = signed.shape
-    system, wanted = np.ones((dimension + 1, count)), np.zeros(dimension + 1)
-    system[:-1], wanted[-1] = signed.T, 1
-    try:
-        shares, distance = nnls(system, wanted, maxiter=100 * (dimension + 2))
-    except (RuntimeError, np.linalg.LinAlgError):
-        return np.zeros(dimension), np.arange(1)
-    support = np.flatnonzero(shares)
-    normal = shares @ signed / shares.sum()
-    if distance < 1e-5 and len(support) <= dimension:  # so short a sum has lost its digits: solve for it
-        normal = np.linalg.lstsq(signed[support], np.ones(len(support)))[0]
-        normal /= normal @ normal + 1e-100
-    return normal, support
+    return 6e-5 + 4e-7 * dimension**2 + 4e-9 * dimension * (dimension * min(n, MOST_AT_ONCE) + 6 * n)
 
 
 @np.errstate(all="ignore")
 def _surround_origin(signed: np.ndarray, slack: np.ndarray) -> bool:
     """Prove that the origin is strictly inside a simplex, however its corners move within their slack.
 
-    With X the computed inverse of the true M and ‖I − XM‖ ≤ g < 1/2, a solution of Mλ = e is within 2g‖Xe‖ of Xe.
+    Let X be the computed inverse of the true M, and let the rows of |I − XM| add up to gᵢ < 1/2. Then the
+    solution of Mλ = e differs from Xe by at most 2gᵢ‖Xe‖ in each entry.
     """
     count, dimension = signed.shape
     if count != dimension + 1:
@@ -188,7 +185,7 @@ def _surround_origin(signed: np.ndarray, slack: np.ndarray) -> bool:
         inverse = np.linalg.inv(system)
     except np.linalg.LinAlgError:
         return False
-    doubt = np.abs(inverse).sum(axis=1).max() * count * (slack.max() + sum_error(count))
-    gap = np.abs(inverse @ system - np.eye(count)).sum(axis=1).max() + doubt
+    doubts = np.append(slack.sum(axis=0), 0) + count * sum_error(count)  # in each row of the system
+    gap = np.abs(inverse @ system - np.eye(count)).sum(axis=1) + np.abs(inverse) @ doubts
     shares = inverse[:, -1]
-    return bool(gap < 0.25 and shares.min() > 4 * gap * np.abs(shares).max())
+    return bool(gap.max() < 0.25 and (shares > 4 * gap * np.abs(shares).max()).all())
