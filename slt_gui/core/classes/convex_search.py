@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from slt_gui.core.budget import AT_ONCE, Budget
-from slt_gui.core.geometry.convex_subsets import MOST_CORNERS, heaviest_polygon, polygon_cost
+from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
 from slt_gui.core.geometry.margins import widened
 from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -27,7 +27,7 @@ def containment_cost(n: int) -> float:
 
 def with_margin(corners: np.ndarray, points: np.ndarray, inside: np.ndarray) -> Classifier:
     """Return a member that holds the same points as the polygon on some corners, and runs clear of them."""
-    return widened(ConvexPolygon(as_corners(corners)), points, inside) if len(corners) else Constant(False)
+    return widened(corners, points, inside) if len(corners) else Constant(False)
 
 
 def best_convex_set(points: np.ndarray, weights: np.ndarray) -> Classifier:
@@ -40,7 +40,7 @@ def improving_polygons(points: np.ndarray, weights: np.ndarray, effort: float) -
     n, corners = len(points), int(np.count_nonzero(weights > 0))
     whole_cost = polygon_cost(n, corners)
     if n > _SMALLEST_PART and whole_cost > AT_ONCE:
-        is_affordable = corners <= MOST_CORNERS and whole_cost <= effort
+        is_affordable = whole_cost <= effort and whole_cost < math.inf
         parts = _Parts(points, weights, whole_cost if is_affordable else min(effort, _MOST_EFFORT_IN_PARTS))
         yield parts.try_one(_SMALLEST_PART)
         hull = ConvexPolygon.around(points[weights > 0])
@@ -61,7 +61,7 @@ class _Parts:
     def __init__(self, points: np.ndarray, weights: np.ndarray, effort: float) -> None:
         self._points, self._weights, self._budget = points, weights, Budget(effort)
         self._shuffled = np.random.default_rng(0).permutation(len(points))
-        self._positive_share = float(np.mean(weights > 0))
+        self._positive_share = float(np.mean(weights > 0)) + 0.01  # a part may get more than its share
         self._best: Classifier = Constant(bool(weights.sum() > 0))
         self._score, self._ceiling = abs(int(weights.sum())), int(np.abs(weights).sum())
 
@@ -100,7 +100,7 @@ class _Parts:
 
     def _sizes(self) -> Iterator[int]:
         size = 2 * _SMALLEST_PART
-        while size < len(self._points) and size * self._positive_share < 0.8 * MOST_CORNERS:
+        while size < len(self._points) and self._cost(math.ceil(1.1 * size)) < math.inf:
             yield size
             size *= 2
 

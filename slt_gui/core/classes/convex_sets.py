@@ -20,7 +20,7 @@ from slt_gui.core.classes.convex_search import (
 )
 from slt_gui.core.classes.separable import FEW_POINTS, SeparableClass
 from slt_gui.core.geometry.convex_subsets import (
-    MOST_CORNERS,
+    MOST_PAIRS,
     count_convex_subsets,
     heaviest_polygon,
     polygon_cost,
@@ -55,17 +55,21 @@ class ConvexSets(SeparableClass):
         return self.vc_dimension
 
     def cost(self, n: int) -> float:
-        return self.decision_cost(n) + polygon_cost(n, n / 2)
+        """It stays finite past the limit on memory, as the class does have an exact solver."""
+        exact = polygon_cost(n, n / 2)
+        return self.decision_cost(n) + (exact if exact < math.inf else 1e-10 * n**3)
 
     def decision_cost(self, n: int) -> float:
         return 4e-4 + 3 * containment_cost(n)
 
     def batch_cost(self, n: int, rows: int) -> float:
-        """Past the limit on corners there is no batch at any effort, and callers turn to `search`."""
-        return rows * polygon_cost(n, n / 2) if n < 1.9 * MOST_CORNERS else math.inf
+        """Past the limit on memory there is no batch at any effort, and callers turn to `search`."""
+        return rows * polygon_cost(n, n / 2) if 0.55 * n * n < MOST_PAIRS else math.inf
 
     def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        if len(points) > MOST_CORNERS and isinstance(perfect := self.separate(points, weights), Classifier):
+        if len(points) ** 2 > MOST_PAIRS and isinstance(
+            perfect := self.separate(points, weights), Classifier
+        ):
             return perfect
         return best_convex_set(points, weights)
 
@@ -94,7 +98,7 @@ class ConvexSets(SeparableClass):
     def count(self, points: np.ndarray, effort: float) -> int | None:
         n = len(points)
         cost = 5e-7 * n**2 + 1e-8 * n**3  # in Python's integers, which the count may need
-        return count_convex_subsets(points) if cost <= effort and n <= MOST_CORNERS else None
+        return count_convex_subsets(points) if cost <= effort and n * n <= MOST_PAIRS else None
 
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
         """Peel corners off the hull. Each set is reached once, as a corner that is passed over must stay."""

@@ -13,7 +13,7 @@ import numpy as np
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.separable import SeparableClass, placed_in
 from slt_gui.core.geometry.halfplane import Halfplane
-from slt_gui.core.geometry.pencils import is_before
+from slt_gui.core.geometry.predicates import is_before
 from slt_gui.core.geometry.separation import Gap, Lattice, Side, separate
 from slt_gui.core.geometry.sorting import sort_by_slope
 from slt_gui.core.hypotheses import Classifier

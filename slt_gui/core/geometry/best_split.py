@@ -47,7 +47,8 @@ def improving_splits(
 ) -> Iterator[Split]:
     """Yield better and better labelings, until one is proved the best or the effort is spent."""
     search = _Search(points, weights, circles)
-    most_steps = max(effort / STEP_EFFORT, _FEWEST_STEPS)
+    slowdown = 1 + min(2, len(points) / 500_000)  # many points outgrow the processor's caches
+    most_steps = max(effort / STEP_EFFORT / slowdown, _FEWEST_STEPS)
     expected, pause = usual_steps(len(points), circles), min(_FIRST_STEPS, most_steps)
     for tolerance, patience in _passes(weights, expected):
         search.restart(tolerance)
@@ -57,7 +58,7 @@ def improving_splits(
             yield Split(search.labeling.copy(), search.ceiling, 1.0 if spent else progress)
             if spent:
                 return
-            pause = min(search.steps + _STEPS_PER_REPORT, most_steps)
+            pause = min(search.steps + _STEPS_PER_REPORT / slowdown, most_steps)
         if search.is_proved:
             break
     yield Split(search.labeling, None, 1.0)
@@ -66,16 +67,20 @@ def improving_splits(
 def _passes(weights: np.ndarray, expected_steps: float) -> Iterator[tuple[int, float]]:
     """Yield each pass's tolerance, and the steps at which to give it up.
 
-    Where noise would take long, try the exact search briefly, in case there is a signal. Then shrink a
-    tolerance down to the size of the noise, and at last drop it.
+    Try the exact search first, only briefly where noise would take long. Then shrink a tolerance down to the
+    size of the noise in the weights, and at last drop it.
     """
-    if expected_steps > 10 * _FIRST_STEPS:
-        yield 0, max(_FIRST_STEPS, 50 * len(weights))
-        sizes = np.abs(weights).astype(float)
-        tolerance, noise = sizes.sum() / 32, math.sqrt(sizes @ sizes)
-        while tolerance > noise / 4:
-            yield int(tolerance), math.inf
-            tolerance /= 3
+    yield (
+        0,
+        max(_FIRST_STEPS, 50 * len(weights))
+        if expected_steps > 10 * _FIRST_STEPS
+        else 3 * expected_steps + _FIRST_STEPS,
+    )
+    sizes = np.abs(weights).astype(float)
+    tolerance, noise = sizes.sum() / 32, math.sqrt(sizes @ sizes)
+    while tolerance > noise / 4:
+        yield int(tolerance), math.inf
+        tolerance /= 3
     yield 0, math.inf
 
 
@@ -130,6 +135,8 @@ class _Search:
         return bool(self._ceiling <= self._state[BEST])
 
     def restart(self, tolerance: int) -> None:
+        if self._is_sweeping:
+            return
         self._state[DEPTH], self._state[TOLERANCE] = UNSTARTED, tolerance * self._scale
         if len(self.labeling) <= _SWEEP_ALL_UP_TO:
             self._sweep_all()

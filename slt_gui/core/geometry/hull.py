@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_gui.core.geometry.predicates import orientation, point_at
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine, subroutine
 
 
 def left_to_right(points: np.ndarray) -> np.ndarray:
@@ -17,32 +17,40 @@ def convex_hull(points: np.ndarray) -> np.ndarray:
     A point within an edge is no corner, so collinear points have two.
     """
     order = left_to_right(points)
-    return order if len(order) < 3 else order[_corners(points[order])]
+    return order if len(order) < 3 else _corners(order, np.array(points, order="C"))
+
+
+@kernel(interpret_below=400)
+def _corners(rows: np.ndarray, points: np.ndarray) -> np.ndarray:
+    return monotone_chain(points, rows)
 
 
 @subroutine
-def monotone_chain(points: np.ndarray) -> np.ndarray:
-    """`convex_hull`, for two or more points that are in order from left to right."""
-    last = len(points) - 1
-    corners = np.empty(2 * len(points), np.int64)
+def monotone_chain(points: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`convex_hull`, for one or more rows that are in order from left to right."""
+    last = len(rows) - 1
+    corners = np.empty(2 * len(rows), np.int64)
     count, settled = 0, 1
     for step in range(2 * last + 1):  # along the bottom, then back along the top
-        row = min(step, 2 * last - step)
-        point = point_at(points, row)
-        while count > settled:
-            if (
-                orientation(point_at(points, corners[count - 2]), point_at(points, corners[count - 1]), point)
-                > 0
-            ):
-                break
+        row = rows[min(step, 2 * last - step)]
+        while count > settled and _side(points, corners[count - 2], corners[count - 1], points, row) <= 0:
             count -= 1
         corners[count] = row
         count += 1
         if step == last:
             settled = count
-    return corners[: count - 1]
+    return corners[: max(1, count - 1)]
 
 
-@kernel(interpret_below=400)
-def _corners(points: np.ndarray) -> np.ndarray:
-    return monotone_chain(points)
+@lean_subroutine
+def hull_holds(points: np.ndarray, hull: np.ndarray, others: np.ndarray, row: int) -> bool:
+    """Return whether a row of `others` is on the inner side of every edge of a hull."""
+    edge = 0
+    while edge < len(hull) and _side(points, hull[edge - 1], hull[edge], others, row) >= 0:
+        edge += 1
+    return edge == len(hull)
+
+
+@lean_subroutine
+def _side(points: np.ndarray, tail: int, head: int, others: np.ndarray, row: int) -> int:
+    return orientation(point_at(points, tail), point_at(points, head), point_at(others, row))

@@ -16,13 +16,12 @@ from slt_gui.core.geometry.pencils import (
     NONE,
     ORDER,
     STARTS_INSIDE,
-    is_before,
     is_inside_after,
     steps_of_sweep,
     sweep,
 )
 from slt_gui.core.geometry.predicates import orientation, point_at
-from slt_gui.core.geometry.sorting import shell_sort
+from slt_gui.core.geometry.sorting import sort_left_to_right
 from slt_gui.core.kernels import lean_subroutine
 
 
@@ -93,7 +92,7 @@ def ends_of_best_run(
 
     For circles these end the heaviest run along the line; for lines, the heaviest prefix and suffix.
     """
-    shell_sort(rows, len(rows), len(rows), _further_along, points)
+    sort_left_to_right(points, rows)
     total = lightest = run = 0
     heaviest = -(2**62)
     start = suffix = first = second = rows[0]
@@ -106,8 +105,3 @@ def ends_of_best_run(
         if run > heaviest:
             heaviest, first, second = run, start, row
     return first if circles else suffix, second
-
-
-@lean_subroutine
-def _further_along(points: np.ndarray, one: int, other: int) -> int:
-    return 1 if is_before(point_at(points, one), point_at(points, other)) else -1

@@ -1,21 +1,22 @@
 """Widening a convex polygon so that its boundary runs clear of the points.
 
-Floats choose the margin and build the wider polygon. It is used only after an exact check that it holds just
-the same points.
+Floats choose the margin and round off the corners. The wider polygon is used only after an exact check that it
+holds just the same points.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from slt_gui.core.certainty import counted
-from slt_gui.core.decimals import canonical
+from slt_gui.core.geometry.hull import hull_holds, monotone_chain
 from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
-from slt_gui.core.geometry.predicates import orientations
+from slt_gui.core.geometry.sorting import sort_left_to_right
+from slt_gui.core.kernels import kernel, lean_subroutine, subroutine
 
-_ANGLES = np.arange(16) * np.pi / 8
-_COMPASS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_MOST_HEIGHTS = 2_000_000
+_STEPS_IN_A_TURN = 16
+_MOST_CHECKS = 20_000_000  # points × corners; past this the polygon stays tight
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,44 +29,77 @@ class WidenedPolygon(ConvexPolygon):
         return f"the convex hull of {counted(self.inner_corners, 'point')}, with a margin"
 
 
-def widened(polygon: ConvexPolygon, points: np.ndarray, inside: np.ndarray) -> ConvexPolygon:
-    """Return a polygon that holds the same points with a margin; or the same one, where floats find no room."""
-    if len(polygon.corners) ** 2 > _MOST_HEIGHTS:
-        return polygon
-    anchors, directions = _supports(polygon.ring)
-    levels = (anchors * directions).sum(axis=1, keepdims=True)
-    margin = 0.1 * (float(np.ptp(points.T.copy(), axis=1).max()) or 1.0)
-    too_near = points[~inside]
-    for _ in range(4):
-        few = too_near[:: len(too_near) * len(levels) // _MOST_HEIGHTS + 1]
-        margin = 0.45 * float((directions @ few.T - levels).max(axis=0).min(initial=margin / 0.45))
-        if margin <= 0:
-            break
-        corners = _convex_corners(canonical(anchors + margin * directions))
-        wider = WidenedPolygon(corners, len(polygon.corners))
-        changed = wider.contains(points) != inside
-        if not changed.any():
-            return wider
-        too_near = points[changed]
-    return polygon
+def widened(ring: np.ndarray, points: np.ndarray, inside: np.ndarray) -> ConvexPolygon:
+    """Return a polygon that holds the same points as a hull, with a margin where floats find room for one."""
+    if len(ring) * len(points) <= _MOST_CHECKS:
+        wider = _widen(points, inside, ring)
+        if len(wider):
+            return WidenedPolygon(as_corners(wider), len(ring))
+    return ConvexPolygon(as_corners(ring))
 
 
-def _supports(ring: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return corners, each with a unit direction in which no part of the ring reaches further, in turn."""
-    anchors = ring[(_COMPASS @ (ring - ring[0]).T).argmax(axis=1)]
-    if len(ring) == 1:
-        return anchors, _COMPASS
-    following = np.concatenate([ring[1:], ring[:1]])
-    edges = following - ring
-    normals = edges[:, ::-1] * (1, -1) / np.hypot(edges[:, :1], edges[:, 1:])
-    directions = np.concatenate([normals, _COMPASS, normals])
-    order = np.arctan2(directions[:, 1], directions[:, 0]).argsort(kind="stable")
-    return np.concatenate([ring, anchors, following])[order], directions[order]
+@kernel(interpret_below=30)
+def _widen(points: np.ndarray, inside: np.ndarray, ring: np.ndarray) -> np.ndarray:
+    """Return the wider polygon's corners, or none."""
+    supports = _supports(ring)
+    margin, largest = _room(points, inside, supports)
+    corners, rows = np.empty((len(supports), 2)), np.arange(len(supports))
+    if not (margin > 0 and 1e-9 < largest + margin < 1e14):
+        return corners[:0]
+    scale = 1.0  # an exact power of ten, on which the corners have at most 14 digits
+    while scale * (largest + margin) < 1e13:
+        scale *= 10
+    for row in rows:
+        for axis in range(2):
+            corners[row, axis] = (
+                np.rint((supports[row, axis] + margin * supports[row, 2 + axis]) * scale) / scale + 0.0
+            )
+    sort_left_to_right(corners, rows)
+    hull = monotone_chain(corners, rows)
+    is_same, wider = len(hull) > 2, np.empty((len(hull), 2))
+    for row in range(len(points)):
+        is_same = is_same and hull_holds(corners, hull, points, row) == inside[row]
+    for place in range(len(hull)):
+        wider[place, 0], wider[place, 1] = corners[hull[place], 0], corners[hull[place], 1]
+    return wider if is_same else wider[:0]
 
 
-def _convex_corners(ring: np.ndarray) -> tuple[tuple[float, float], ...]:
-    """Return the hull of a ring that goes once round, which is the ring itself unless rounding has bent it."""
-    wrapped, leftmost = np.concatenate([ring, ring]), ring.view(complex).argmin()
-    if (orientations(ring, wrapped[1 : len(ring) + 1], wrapped[2 : len(ring) + 2]) > 0).all():
-        return as_corners(wrapped[leftmost : leftmost + len(ring)])
-    return ConvexPolygon.around(ring).corners
+@subroutine
+def _supports(ring: np.ndarray) -> np.ndarray:
+    """Return rows of a corner and a unit direction in which the ring reaches no further than that corner."""
+    supports, count = np.empty((2 * len(ring) + _STEPS_IN_A_TURN, 4)), 0
+    for corner in range(len(ring)):
+        start, end = _outward(ring, corner - 1, corner), _outward(ring, corner, (corner + 1) % len(ring))
+        turn = math.pi - abs(abs(end - start) - math.pi) if len(ring) > 1 else 2 * math.pi
+        steps = 1 + int(turn / (2 * math.pi) * (_STEPS_IN_A_TURN - 0.5))
+        for step in range(steps + 1):
+            angle = start + turn * step / steps
+            supports[count, 0], supports[count, 1] = ring[corner, 0], ring[corner, 1]
+            supports[count, 2], supports[count, 3] = math.cos(angle), math.sin(angle)
+            count += 1
+    return supports[:count]
+
+
+@lean_subroutine
+def _outward(ring: np.ndarray, tail: int, head: int) -> float:
+    return math.atan2(ring[tail, 0] - ring[head, 0], ring[head, 1] - ring[tail, 1])
+
+
+@lean_subroutine
+def _room(points: np.ndarray, inside: np.ndarray, supports: np.ndarray) -> tuple[float, float]:
+    """Return a margin of under half the distance to any point outside, and the largest coordinate."""
+    largest = span = 0.0
+    for axis in range(2):
+        low = high = points[0, axis]
+        for row in range(len(points)):
+            low, high = min(low, points[row, axis]), max(high, points[row, axis])
+        largest, span = max(largest, max(-low, high)), max(span, high - low)
+    nearest = span / 4 if span > 0 else 0.25
+    for row in range(len(points)):
+        distance = nearest if inside[row] else 0.0
+        for x, y, across, up in supports:
+            if distance >= nearest:
+                break
+            distance = max(distance, (points[row, 0] - x) * across + (points[row, 1] - y) * up)
+        nearest = min(nearest, distance)
+    return 0.45 * nearest, largest

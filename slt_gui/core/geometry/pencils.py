@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from slt_gui.core.geometry.predicates import Point, in_circle, orientation, point_at
+from slt_gui.core.geometry.predicates import in_circle, is_before, orientation, point_at
 from slt_gui.core.geometry.sorting import mend, shell_sort
 from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 
@@ -77,12 +77,6 @@ def is_inside_after(points: np.ndarray, first: int, second: int, moment: int, ro
         return not starts_inside
     changes = change * crossing(points, first, second, moment)[1]
     return starts_inside == (changes * _side_at(points, first, second, moment, row) > 0)
-
-
-@inlined
-def is_before(a: Point, b: Point) -> bool:
-    """Compare by x, and then by y."""
-    return (a[0] < b[0]) | ((a[0] == b[0]) & (a[1] < b[1]))
 
 
 @inlined

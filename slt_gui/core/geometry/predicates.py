@@ -31,6 +31,12 @@ def point_at(points: np.ndarray, row: int) -> tuple[float, float]:
 
 
 @inlined
+def is_before(a: Point, b: Point) -> bool:
+    """Compare by x, and then by y."""
+    return (a[0] < b[0]) | ((a[0] == b[0]) & (a[1] < b[1]))
+
+
+@inlined
 def turn(a: Point, b: Point, c: Point, d: Point) -> int:
     """Return +1 if the direction c→d is anticlockwise from a→b, −1 if clockwise, and 0 if parallel."""
     values = (a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slt_gui.core.geometry.predicates import point_at, turn
+from slt_gui.core.geometry.predicates import is_before, point_at, turn
 from slt_gui.core.kernels import inlined, kernel, lean_subroutine
 
 # later(context, one, other) is +1, 0 or −1 as `other` belongs after, with or before `one`.
@@ -42,17 +42,32 @@ def mend(order: np.ndarray, ends_tie: np.ndarray, count: int, later: Comparison,
     return was_wrong
 
 
+@lean_subroutine
+def sort_left_to_right(points: np.ndarray, rows: np.ndarray) -> None:
+    shell_sort(rows, len(rows), len(rows), _further_right, points)
+
+
+@inlined
+def _further_right(points: np.ndarray, one: int, other: int) -> int:
+    return -1 if is_before(point_at(points, other), point_at(points, one)) else 1
+
+
 def sort_by_slope(points: np.ndarray, tails: np.ndarray, heads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the order of segments by slope, and whether each in turn is the last with its slope.
 
     Each segment runs from left to right, or else straight up.
     """
-    xs, ys = points.T
-    run, rise = xs[heads] - xs[tails], ys[heads] - ys[tails]
-    order = np.argsort(rise / (run + np.abs(rise)))
+    order = np.argsort(_rough_slopes(tails, heads, points))
     ends_tie = np.empty_like(order)
     _mend_slopes(order, ends_tie, points, tails, heads)
     return order, ends_tie > 0
+
+
+def _rough_slopes(tails: np.ndarray, heads: np.ndarray, points: np.ndarray) -> np.ndarray:
+    places = points.view(complex)[:, 0]
+    steps = places.take(heads)
+    steps -= places.take(tails)
+    return steps.imag / (steps.real + np.abs(steps.imag))
 
 
 @kernel(interpret_below=1000)

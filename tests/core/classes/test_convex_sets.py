@@ -42,5 +42,5 @@ def test_past_the_limit_there_is_a_ceiling_and_no_exact_answer():
     sample = Sample(rng.random((8000, 2)).round(6), rng.choice([-1, 1], 8000))
     fit = erm(H, sample, effort=0.3)
     assert 2000 < fit.lower_bound < fit.errors < 4000
-    with pytest.raises(ValueError, match="at most 3,000 positive points"):
+    with pytest.raises(ValueError, match="use fewer points"):
         H.maximize(sample.points.copy(), sample.labels.copy())

@@ -44,6 +44,7 @@ def test_rademacher_complexity():
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*rows left out")
 def test_real_data(data_dir, file, columns, errors):
     fit = erm(H, read_sample(data_dir / file, **columns))
     assert (fit.errors, fit.exact) == (errors, True)
