@@ -91,11 +91,13 @@ class Budget:
             self.spend(min(offer, most, _LARGEST_OFFER) / 2)
         return count if count is None else int(count)
 
-    def count_on_part(self, hypothesis_class: HypothesisClass, points: np.ndarray, most: float) -> int:
-        """Return the direct count on as many of the points as `most` allows: all of them have no fewer."""
-        n = len(points)
-        while (n := n * 2 // 3) > 1:
-            count = self.count(hypothesis_class, points[:n], most)
-            if count is not None:
-                return count
-        return 1
+
+def count_on_part(hypothesis_class: HypothesisClass, points: np.ndarray, effort: float) -> int:
+    """Return a lower bound on the labelings, from as many of the points as the class can count directly."""
+    n = len(points)
+    while n > 1:
+        count = hypothesis_class.count_at_least(points[:n], effort)
+        if count is not None:
+            return int(count)
+        n = n * 2 // 3
+    return 1

@@ -162,6 +162,10 @@ class HypothesisClass(Configurable, ABC):
         """`count`, with complements added."""
         return None
 
+    def count_at_least(self, points: np.ndarray, effort: float) -> int | None:
+        """Return a lower bound on the number of labelings, where that is easier to find than `count`."""
+        return self.count(points, effort)
+
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
         """Return a lazy list with each achievable labeling once, or None where there is no direct route."""
         return None

@@ -28,6 +28,7 @@ _DRAWS, _SEEDS = Integer(1, 10**7), Integer(0, 2**64 - 1)
 _FEWEST_DRAWS = 5
 _MOST_WEIGHTS_AT_ONCE = 2_000_000
 _COST_OF_A_SIGN = 4e-9
+_PASSES_TO_SET_UP = 100  # a search sorts and scores the points, however little effort it gets
 _BLIND_SEARCH = 0.01  # the least effort worth giving to a class with no exact solver
 
 
@@ -115,9 +116,9 @@ def _by_searching(
     """Share the effort among a few searches or, for a class with no exact solver, many short ones."""
     points, n = places.points, len(places.place_of_row)
     is_blind = hypothesis_class.cost(len(points)) == math.inf
-    each = budget.effort / min(draws, _FEWEST_DRAWS)
+    each, setting_up = budget.effort / min(draws, _FEWEST_DRAWS), _PASSES_TO_SET_UP * pass_cost(n)
     if is_blind:
-        short = max(budget.effort / draws, _BLIND_SEARCH + 100 * pass_cost(n))
+        short = max(budget.effort / draws, _BLIND_SEARCH + setting_up)
         each = search_effort(hypothesis_class, len(points), min(each, short))
     scores, are_proved = np.empty(draws, dtype=np.int64), True
     for index in range(draws):
@@ -131,7 +132,7 @@ def _by_searching(
                 progress = min((index + attempt.progress) * max(each / budget.effort, 1 / draws), 0.99)
                 yield _summary(scores[: index + 1], n, False, progress)
         are_proved &= is_proved
-        budget.spend(each / 10 if is_blind and is_proved else each)
+        budget.spend(each / 10 if is_blind and is_proved else max(each, setting_up))
         if index + 1 == draws or budget.left < each / 2:
             yield _summary(scores[: index + 1], n, are_proved, 1.0)
             return

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.budget import AT_ONCE, Budget
+from slt_gui.core.budget import AT_ONCE, Budget, count_on_part
 from slt_gui.core.certainty import Count, whole
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
@@ -106,7 +106,7 @@ def _improving_counts(
     if direct is not None:
         yield int(direct), True, 1.0
         return
-    on_part = Budget(effort).count_on_part(hypothesis_class, points, min(effort / 4, _LONGEST_DETOUR))
+    on_part = count_on_part(hypothesis_class, points, min(effort / 4, _LONGEST_DETOUR))
     if on_part - found < budget.left / listing_price(hypothesis_class, len(points)):  # the list may pass it
         for labeling in steps:
             found += labeling is not None

@@ -18,7 +18,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.budget import AT_ONCE, Budget
+from slt_gui.core.budget import AT_ONCE, Budget, count_on_part
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
@@ -191,7 +191,7 @@ class _Search:
         if count is not None:
             self._note_labelings(count)
         else:
-            self.labelings = self.budget.count_on_part(self._class, self._points, AT_ONCE)
+            self.labelings = count_on_part(self._class, self._points, AT_ONCE)
 
     def tabulating(self) -> Iterator[None]:
         """Switch to the table of all labelings, if that can be had for a third of the effort."""

@@ -198,6 +198,9 @@ class _WithComplements(EitherSign):
     def count(self, points: np.ndarray, effort: float) -> int | None:
         return self.base.either_sign_count(points, effort)
 
+    def count_at_least(self, points: np.ndarray, effort: float) -> int | None:
+        return self.count(points, effort) or self.base.count_at_least(points, effort)
+
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
         direct = self.base.labelings(points)
         return direct if direct is None or len(points) == 0 else _with_negations(direct)

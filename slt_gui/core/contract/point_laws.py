@@ -77,6 +77,8 @@ def count_matches_the_table(case: Case) -> None:
     count = case.hypothesis_class.count(case.points, 1.0)
     least, most = case.is_achievable.sum(), (~case.is_impossible).sum()
     require(count is None or least <= count <= most, f"count gives {count}, not {least}")
+    bound = case.hypothesis_class.count_at_least(case.points, 1.0)
+    require(bound is None or bound <= most, f"count_at_least gives {bound}, but there are {most}")
 
 
 def labelings_match_the_table(case: Case) -> None:

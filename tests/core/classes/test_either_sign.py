@@ -8,7 +8,7 @@ from slt_gui.core.classes.either_sign import with_either_sign
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.growth import growth
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import labelings, realize
+from slt_gui.core.shattering import count_labelings, labelings, realize
 from tests.core.own_classes import OwnIntervals, QuickIntervals, boxed_labelings
 
 
@@ -47,6 +47,14 @@ def test_its_labelings_are_the_base_ones_and_their_negations(base):
     table = boxed_labelings(points)
     listed = sorted(each.tolist() for each in labelings(with_either_sign(base), points))
     assert listed == np.unique(np.concatenate([table, -table]), axis=0).tolist()
+
+
+def test_a_count_that_is_cut_short_is_no_less_than_that_of_its_base():
+    subject, points = (
+        hypothesis_class("quadrants", either_sign=True),
+        np.random.default_rng(0).random((900, 2)),
+    )
+    assert count_labelings(subject, points, effort=0.05).value >= count_labelings(subject.base, points).value
 
 
 def test_a_search_that_is_cut_short_brackets_the_optimum():
