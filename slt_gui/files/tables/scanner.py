@@ -19,6 +19,8 @@ _POWERS = np.array([float(10**power) for power in range(23)])
 _FULL = 10**17  # a whole number below this has room for another digit
 _TOO_LONG = 10**DIGITS
 _SLOTS = 1 << 12
+_SPLITTER = 2.0**27 + 1
+_SLACK = 1e-9  # of a last digit: far above the rounding error of a remainder, which is below 10⁻¹²
 
 
 @kernel(interpret_below=0)
@@ -128,18 +130,47 @@ def _digits(text: np.ndarray, position: int, whole: int) -> tuple[int, int, int]
 
 @lean_subroutine
 def _rounded(whole: int, exponent: int) -> float:
-    """Return whole·10^exponent to 15 digits, or ∞ where going by way of a float might round otherwise."""
+    """Return whole·10^exponent as its nearest float would be rounded to 15 digits, or ∞ if that is unsure."""
     if whole >= _TOO_LONG:
-        unit = 1
-        while whole >= _TOO_LONG * unit:
-            unit, exponent = 10 * unit, exponent + 1
+        if whole < 10 * _TOO_LONG:
+            digits, unit, cut = whole // 10, 10, 1
+        elif whole < 100 * _TOO_LONG:
+            digits, unit, cut = whole // 100, 100, 2
+        else:
+            digits, unit, cut = whole // 1000, 1000, 3
+        past_half = float(whole - digits * unit - unit // 2)
         # The nearest float is within whole / 2⁵³ of the decimal, and dropped digits add less than 1.
-        if abs(whole % unit - unit // 2) <= (whole >> 53) + 1:
-            return np.inf
-        whole = (whole + unit // 2) // unit
+        if abs(past_half) <= (whole >> 53) + 1:
+            past_half += _float_error(whole, exponent)
+            if not abs(past_half) > _SLACK:
+                return np.inf
+        whole, exponent = digits + (past_half > 0), exponent + cut
     if abs(exponent) >= len(_POWERS):
         return np.inf
     return whole / _POWERS[-exponent] if exponent < 0 else whole * _POWERS[exponent]
+
+
+@lean_subroutine
+def _float_error(whole: int, exponent: int) -> float:
+    """Return how far the nearest float lies above a decimal fraction, in its last digit; NaN if unsure."""
+    if not -len(_POWERS) < exponent < 0:
+        return np.nan
+    power = _POWERS[-exponent]
+    guess = whole / power
+    product = guess * power
+    remainder = (whole - int(product)) + (int(product) - product) - _product_error(guess, power)
+    nearest = guess + (remainder - _SLACK) / power
+    if nearest != guess + (remainder + _SLACK + (whole >= _FULL)) / power:  # digits may have been dropped
+        return np.nan
+    return (nearest - guess) * power - remainder
+
+
+@lean_subroutine
+def _product_error(a: float, b: float) -> float:
+    """Return exactly what the float a·b falls short of the true product, by Dekker's splitting."""
+    a_high, b_high = a * _SPLITTER - (a * _SPLITTER - a), b * _SPLITTER - (b * _SPLITTER - b)
+    a_low, b_low = a - a_high, b - b_high
+    return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low
 
 
 @lean_subroutine
