@@ -70,7 +70,7 @@ def e01loss_seconds(n):
 
 
 def milp_seconds(n):
-    """Minimise the points that miss a unit margin, by big-M constraints. At its time limit the ratio is a floor."""
+    """Minimise the points that miss a unit margin. At the time limit, the ratio is only a floor."""
     from scipy.optimize import Bounds, LinearConstraint, milp
 
     def solve(sample):

@@ -1,8 +1,8 @@
 """The best convex set for many points: good ones at once, then the best or else a proved ceiling.
 
-The exact answer for a random part of the points is a candidate for the whole, so the parts double in size while
-effort lasts. If the whole is out of reach, the points are dealt into parts that are each solved exactly: no set
-scores more on the whole than the best scores on the parts add up to.
+The exact answer for a random part of the points is a candidate for the whole, so the parts double in size
+while effort lasts. If the whole is out of reach, the points are dealt into parts that are each solved
+exactly: no set scores more on the whole than the best scores on the parts add up to.
 """
 
 import math
@@ -36,7 +36,7 @@ def best_convex_set(points: np.ndarray, weights: np.ndarray) -> Classifier:
 
 
 def improving_polygons(points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
-    """Yield better and better convex sets. The last is the best, if that is within the effort and the memory."""
+    """Yield better and better convex sets. The last is the best, where effort and memory allow."""
     n, corners = len(points), int(np.count_nonzero(weights > 0))
     whole_cost = polygon_cost(n, corners)
     if n > _SMALLEST_PART and whole_cost > AT_ONCE:

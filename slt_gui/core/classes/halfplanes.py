@@ -56,7 +56,7 @@ class Halfplanes(PencilClass):
         )
 
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
-        """Each split has one line on which it first appears as the line turns, pivot in and next point out."""
+        """As a line turns, each split first appears at one pivot, when the next point ahead leaves."""
         yield np.full(len(points), -1)
         if len(points):
             yield np.full(len(points), 1)

@@ -1,4 +1,4 @@
-"""What the planar classes share: one exact test gives either a member for a labeling or the rows that forbid it."""
+"""What the planar classes share: one exact test gives a labeling's member, or the rows that forbid it."""
 
 import math
 from abc import abstractmethod
@@ -13,7 +13,7 @@ from slt_gui.core.geometry.best_split import improving_splits, usual_steps
 from slt_gui.core.geometry.pencils import STEP_EFFORT
 from slt_gui.core.geometry.splits import count_splits, fits_lanes, heaviest_splits
 from slt_gui.core.hypotheses import Classifier
-from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
 from slt_gui.core.picture import Box
 from slt_gui.core.progress import final
 
@@ -29,7 +29,7 @@ def placed_in(box: Box, *shares: tuple[float, float]) -> np.ndarray:
 class SeparableClass(HypothesisClass):
     @abstractmethod
     def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
-        """Return a member that gives a labeling, clear of the points where it can be, or rows that forbid it."""
+        """Return a member that gives a labeling, with a margin if it can, or rows that forbid it."""
 
     def member_for(self, points: np.ndarray, labeling: np.ndarray) -> Classifier:
         """`separate`, for a labeling that is known to be achievable."""
@@ -61,10 +61,16 @@ class PencilClass(SeparableClass):
         return self.member_for(points, self._best_labeling(points, weights))
 
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
-        shown = None
+        shown: np.ndarray | None = None
+        member: Classifier | None = None
         for labeling, ceiling, progress in improving_splits(points, weights, self.circles, effort):
-            if shown is None or not np.array_equal(shown, labeling):
-                shown, member = labeling, self.member_for(points, labeling)
+            if member is None:
+                member = self.member_for(points, labeling)
+            elif shown is not None and not np.array_equal(shown, labeling):
+                # A labeling promises only a floor, so the earlier member may have done better by luck.
+                members = self.member_for(points, labeling), member
+                member = max(members, key=lambda each: score_of(each, points, weights))
+            shown = labeling
             yield Attempt(member, None if ceiling is None else 2 * ceiling - int(weights.sum()), progress)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:

@@ -1,8 +1,8 @@
 """The heaviest set of points that a halfplane or a disc holds, as a search that improves until it is proved.
 
-Branch and bound is close to linear in n where the labels carry a signal, and slower on noise. A long search is
-first run with a tolerance, which finds a good labeling and proves a ceiling soon. Should it ever cost more than
-sweeping every pencil would, as on points too close for floats to tell apart, it turns into that sweep.
+Branch and bound is close to linear in n where the labels carry a signal, and slower on noise. A long search
+is first run with a tolerance, which finds a good labeling and proves a ceiling soon. Should it ever cost more
+than sweeping every pencil would, as on points too close for floats to tell apart, it turns into that sweep.
 """
 
 import math
@@ -26,7 +26,7 @@ from slt_gui.core.geometry.branching import (
 from slt_gui.core.geometry.pencils import STEP_EFFORT, SWEEP_STEPS
 
 _FEWEST_STEPS, _FIRST_STEPS, _STEPS_PER_REPORT = 10_000, 10_000_000, 50_000_000
-_SWEEP_ALL_UP_TO = 8
+_SWEEP_ALL_BELOW = 8_000  # steps
 _STEADY_UP_TO = 500
 _TIE_BREAKS = 1 + (np.arange(1, _STEADY_UP_TO + 1) ** 3 * 2654435761 >> 9) % 1024
 
@@ -105,12 +105,14 @@ class _Search:
         positive = weights[weights > 0]
         self._ceiling = int(positive.sum())
         self._sweep_steps = SWEEP_STEPS * n * len(positive) * (len(positive) / 2 if circles else 1)
-        self._is_sweeping = False
         self._nodes, self._state = np.empty((MOST_NODES, 5), np.int64), np.zeros(4, np.int64)
         self.labeling = np.full(n, -1, np.int8)
         if len(positive) and circles:  # no pencil gives the disc round a single point
             self.labeling[weights.argmax()], self._state[BEST] = 1, positive.max()
-        frame = frame_of(points) if n > _SWEEP_ALL_UP_TO else np.ones((2, 2))
+        self._is_sweeping = False
+        if self._sweep_steps < _SWEEP_ALL_BELOW:
+            self._sweep_all()
+        frame = np.ones((2, 2)) if self._is_sweeping else frame_of(points)
         scratch = np.empty((n, 4)), np.arange(n)
         self._arguments = (
             points,
@@ -135,11 +137,8 @@ class _Search:
         return bool(self._ceiling <= self._state[BEST])
 
     def restart(self, tolerance: int) -> None:
-        if self._is_sweeping:
-            return
-        self._state[DEPTH], self._state[TOLERANCE] = UNSTARTED, tolerance * self._scale
-        if len(self.labeling) <= _SWEEP_ALL_UP_TO:
-            self._sweep_all()
+        if not self._is_sweeping:
+            self._state[DEPTH], self._state[TOLERANCE] = UNSTARTED, tolerance * self._scale
 
     def run(self, most_steps: int) -> bool:
         """Go on until this many steps have been taken in all, and return whether the pass is over."""

@@ -1,12 +1,13 @@
 """Boxes of halfplanes or discs, and bounds on the weight that any member of one holds.
 
-A point has the features f = (x, y, x² + y²), centred and scaled, and a member holds it when a·f ≥ b. The normal
-a lies on a face of a cube: a₂ = 0 for halfplanes, and a₂ ≤ 0 for discs. A box gives a range to each of a and b.
+A point has the features f = (x, y, x² + y²), centred and scaled, and a member holds it when a·f ≥ b. The
+normal a lies on a face of a cube: a₂ = 0 for halfplanes, and a₂ ≤ 0 for discs. A box gives a range to each of
+a and b.
 
-Over a box, a·f stays in an interval, widened by a slack that covers all rounding. A point whose interval clears
-the range of b is *settled*, and no smaller box looks at it again. The rest are *open*, and are dealt into
-buckets along b. Counting each doubt in its favour bounds a bucket from above; counting each against it gives a
-weight that one member surely reaches.
+Over a box, a·f stays in an interval, widened by a slack that covers all rounding. A point whose interval
+clears the range of b is *settled*, and no smaller box looks at it again. The rest are *open*, and are dealt
+into buckets along b. Counting each doubt in its favour bounds a bucket from above; counting each against it
+gives a weight that one member surely reaches.
 """
 
 from typing import Any
@@ -81,7 +82,7 @@ def _level(normals: Any, x: float, y: float, height: float) -> tuple[float, floa
 
 @subroutine
 def new_desk() -> Any:
-    """Return room for a batch's features and weights, for two slots for each row, and for each box's tallies."""
+    """Return room for a batch's features, weights and slots, and for each box's tallies."""
     tallies = np.empty((MOST_BOXES, 2, MOST_BUCKETS + 1), np.int64)
     return np.empty((4, _BATCH)), np.empty(_BATCH, np.int64), np.empty((2, _BATCH), np.int32), tallies
 

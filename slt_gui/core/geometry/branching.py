@@ -1,7 +1,7 @@
 """Branch and bound over boxes of halfplanes or discs, depth first, in a kernel that can pause and go on.
 
-`boxes` has the bounds and `leaves` the exact search that ends each branch. A node's open rows are a prefix of one
-shared array, which its descendants only permute, so memory is O(n).
+`boxes` has the bounds and `leaves` the exact search that ends each branch. A node's open rows are a prefix of
+one shared array, which its descendants only permute, so memory is O(n).
 """
 
 from typing import Any
@@ -40,7 +40,7 @@ _LEAF_ROWS = 6
 _STEPS_PER_NODE = 40
 
 
-@kernel(interpret_below=30)
+@kernel(interpret_below=40)
 def advance(
     points: np.ndarray,
     weights: np.ndarray,
@@ -131,7 +131,7 @@ def _replace(
     nodes: np.ndarray,
     state: np.ndarray,
 ) -> None:
-    """Replace the top node by those of its children that may beat the best, with the most promising on top."""
+    """Replace the top node by the children that may beat the best, with the most promising on top."""
     count, held, stalls = nodes[parent, COUNT], nodes[parent, HELD], nodes[parent, _STALLS]
     state[DEPTH], to_beat = parent, state[BEST] + state[TOLERANCE] - held
     for child in range(len(children)):

@@ -1,10 +1,10 @@
 """Convex polygons with corners among the points: the heaviest, and how many there are.
 
-A polygon is a bottom chain whose slopes rise and a top chain whose slopes fall, from its leftmost corner to its
-rightmost. It holds the weight on or under the top less the weight strictly under the bottom. So one pass over
-all segments in order of slope extends every chain from every start, and that order is all the geometry needed:
-the weight under a segment is the weight that a line turning about its tail has passed, less that about its head.
-With m candidate corners it takes O(m³ + mn log n) time and O(mn) memory.
+A polygon is a bottom chain whose slopes rise and a top chain whose slopes fall, from its leftmost corner to
+its rightmost. It holds the weight on or under the top less the weight strictly under the bottom. So one pass
+over all segments in order of slope extends every chain from every start, and that order is all the geometry
+needed: the weight under a segment is the weight that a line turning about its tail has passed, less that
+about its head. With m candidate corners it takes O(m³ + mn log n) time and O(mn) memory.
 
 Reference: Eppstein, Overmars, Rote and Woeginger, "Finding minimum area k-gons" (1992).
 """
@@ -71,7 +71,7 @@ def count_convex_subsets(points: np.ndarray) -> int:
 
 
 def _segments_by_slope(points: np.ndarray, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return the tails and heads of all segments from a corner to a later row, and which are last at a slope."""
+    """Return the tails and heads of the segments from corners to later rows, and which end a tie."""
     later = len(points) - 1 - corners
     tails = corners.repeat(later)
     heads = np.arange(len(tails)) + (len(points) - later.cumsum()).repeat(later)

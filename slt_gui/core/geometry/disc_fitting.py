@@ -1,8 +1,8 @@
 """The discs that give a labeling: one with a wide margin, and the smallest.
 
-Lifted to the height x² + y², a disc is the part below a plane, so the widest gap between the lifted labels is a
-disc with a wide margin. One more vector, high above the middle of the positive points, is kept over the plane:
-that rules out the outside of a disc, and keeps the radius moderate where that is possible.
+Lifted to the height x² + y², a disc is the part below a plane, so the widest gap between the lifted labels is
+a disc with a wide margin. One more vector, high above the middle of the positive points, is kept over the
+plane: that rules out the outside of a disc, and keeps the radius moderate where that is possible.
 
 The smallest disc is a convex programme in which at most three points are binding.
 
@@ -98,7 +98,7 @@ def tightest_disc(points: np.ndarray, labeling: np.ndarray, loose: Disc | None) 
     if loose is None or (sides[labeling < 0] < 0).all():
         return disc
     # A mean of two discs' powers keeps the labels that both keep, and strictly so where either does.
-    share = _ROOM_FOR_NEGATIVES * min(1, disc.radius_squared / loose.radius_squared)
+    share = _ROOM_FOR_NEGATIVES * min(Fraction(1), disc.radius_squared / loose.radius_squared)
     centre = disc.x + share * (loose.x - disc.x), disc.y + share * (loose.y - disc.y)
     held = points[labeling > 0]
     disc = Disc.about(centre, binding[0][0])

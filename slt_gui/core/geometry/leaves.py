@@ -2,7 +2,8 @@
 
 The best labeling is given by a pencil through points of positive weight, just after some moment. The boundary
 at that moment lies in some box, where the points on it are open. A sweep of the open points alone also meets
-members outside the box, so a find counts only if it puts every settled point on the side that the box gives it.
+members outside the box, so a find counts only if it puts every settled point on the side that the box gives
+it.
 """
 
 from typing import Any
@@ -63,7 +64,7 @@ def sweep_leaf(
 def _accept(
     problem: Any, box: np.ndarray, first: int, second: int, moment: int, flipped: bool, count: int
 ) -> bool:
-    """Write down a member's labeling if it agrees with the settled points. The latest settled fail soonest."""
+    """Write down a member's labeling if it agrees with the settled points. The latest fail soonest."""
     points, _, features, rows, sides, labeling = problem
     for step in range(len(rows)):
         row = rows[(count + step) % len(rows)]

@@ -1,7 +1,7 @@
 """Widening a convex polygon so that its boundary runs clear of the points.
 
-Floats choose the margin and round off the corners. The wider polygon is used only after an exact check that it
-holds just the same points.
+Floats choose the margin and round off the corners. The wider polygon is used only after an exact check that
+it holds just the same points.
 """
 
 import math
@@ -49,7 +49,7 @@ def _widen(points: np.ndarray, inside: np.ndarray, ring: np.ndarray) -> np.ndarr
     scale = 1.0  # an exact power of ten, on which the corners have at most 14 digits
     while scale * (largest + margin) < 1e13:
         scale *= 10
-    for row in rows:
+    for row in range(len(supports)):
         for axis in range(2):
             corners[row, axis] = (
                 np.rint((supports[row, axis] + margin * supports[row, 2 + axis]) * scale) / scale + 0.0
@@ -67,7 +67,7 @@ def _widen(points: np.ndarray, inside: np.ndarray, ring: np.ndarray) -> np.ndarr
 @subroutine
 def _supports(ring: np.ndarray) -> np.ndarray:
     """Return rows of a corner and a unit direction in which the ring reaches no further than that corner."""
-    supports, count = np.empty((2 * len(ring) + _STEPS_IN_A_TURN, 4)), 0
+    supports, count = np.empty((len(ring) * (_STEPS_IN_A_TURN + 1), 4)), 0
     for corner in range(len(ring)):
         start, end = _outward(ring, corner - 1, corner), _outward(ring, corner, (corner + 1) % len(ring))
         turn = math.pi - abs(abs(end - start) - math.pi) if len(ring) > 1 else 2 * math.pi

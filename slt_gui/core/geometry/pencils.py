@@ -1,10 +1,11 @@
 """Pencils: the lines through one point, or the circles through two.
 
-As a pencil is swept, each other point crosses its boundary at most once. Sorting the crossings lists every way
-in which the pencil splits the points, in O(n log n), with exact signs alone deciding the order.
+As a pencil is swept, each other point crosses its boundary at most once. Sorting the crossings lists every
+way in which the pencil splits the points, in O(n log n), with exact signs alone deciding the order.
 
-A line starts just past pointing down, turns half a turn anticlockwise, and holds what is on its left. A circle
-starts as the halfplane right of first→second, and ends as the one on the left. `second` is NONE for lines.
+A line starts just past pointing down, turns half a turn anticlockwise, and holds what is on its left. A
+circle starts as the halfplane right of first→second, and ends as the one on the left. `second` is NONE for
+lines.
 """
 
 from typing import Any
@@ -18,7 +19,7 @@ from slt_gui.core.kernels import inlined, lean_subroutine, subroutine
 NONE = -1
 STEP_EFFORT = 4e-9  # work is counted in steps
 SWEEP_STEPS = 8  # for each point in a sweep
-# The rows of a sweep's workspace. By place: the crossings in order, and whether each is the last at its moment.
+# The rows of a sweep's workspace. By place: the crossings in order, and which are last at their moment.
 # By point: whether it starts inside, and what its crossing adds to the inside (+1, −1, or 0 if it has none).
 ORDER, ENDS_TIE, STARTS_INSIDE, CHANGE, _KEY, _BUCKET_ENDS = range(6)
 

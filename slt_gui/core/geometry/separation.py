@@ -21,6 +21,7 @@ from slt_gui.core.geometry.predicates import ROUNDOFF, UNDERFLOW, decimal_parts
 
 Vector = tuple[int, int, int]
 _ZERO = (0, 0, 0)
+_OFF_THE_GRID = (8191, 5063, 0)  # a first direction in which few points tie
 _SHORTLIST_ABOVE = 8
 
 
@@ -43,7 +44,7 @@ class Lattice:
         return self.integer(x), self.integer(y), 0
 
     def estimates(self) -> tuple[np.ndarray, float]:
-        """Return a multiple of the vectors in floats, a column each, and a size: each entry errs by under 8u of it."""
+        """Return a multiple of the vectors as columns of floats, and a size: each errs by under 8u of it."""
         return self.points.T, self.largest
 
 
@@ -82,7 +83,7 @@ class Gap:
     high: int
 
 
-def separate(upper: Side, lower: Side, guess: Vector = (1, 0, 0)) -> Gap | np.ndarray:
+def separate(upper: Side, lower: Side, guess: Vector = _OFF_THE_GRID) -> Gap | np.ndarray:
     """Return the widest gap between two sides that are not empty, or a few rows whose hulls already meet."""
     simplex: list[Vector] = []
     rows_of: dict[Vector, tuple[int, int]] = {}

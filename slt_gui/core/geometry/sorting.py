@@ -1,4 +1,4 @@
-"""Sorting by an exact comparison at nearly the speed of floats: floats propose, exact signs check and mend."""
+"""Sorting by an exact comparison at nearly the speed of floats: floats propose, and exact signs mend."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,7 @@
 """Every way in which lines or circles split distinct points: counted, listed, or scored for many weights.
 
-A region can shrink, keeping what it holds, until one of its points (two, for a disc) is on its boundary. So the
-pencils reach every split, in O(n² log n) for lines and O(n³ log n) for circles.
+A region can shrink, keeping what it holds, until one of its points (two, for a disc) is on its boundary. So
+the pencils reach every split, in O(n² log n) for lines and O(n³ log n) for circles.
 
 Counting is by deletion and restriction: a new point doubles just the labelings of earlier points that some
 boundary through it gives. That needs only the number of distinct crossings, so it holds in any position.
@@ -115,7 +115,7 @@ def _sweep_lanes(
         for second in range(0 if circles else NONE, first if circles else 0):
             count, _ = sweep(points, first, second, rows, space)
             held[:] = 0
-            for row in rows:
+            for row in range(len(points)):
                 if space[STARTS_INSIDE, row] and row != first:
                     _add(held, lanes, row, np.int16(1))
             _add_and_record(held, lanes, first, np.int16(1), highest, lowest)
@@ -123,7 +123,7 @@ def _sweep_lanes(
             for index in range(count):
                 row = space[ORDER, index]
                 change = np.int16(space[CHANGE, row])
-                is_due |= change < 0
+                is_due |= space[CHANGE, row] < 0
                 if is_due and space[ENDS_TIE, index]:
                     _add_and_record(held, lanes, row, change, highest, lowest)
                     is_due = circles

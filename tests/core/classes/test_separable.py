@@ -55,7 +55,8 @@ def test_every_route_agrees_with_deciding_on_awkward_points(name, kind):
 
 @pytest.mark.parametrize("kind", AWKWARD)
 @pytest.mark.parametrize(("name", "n"), [("halfplanes", 60), ("discs", 22)])
-def test_branch_and_bound_agrees_with_sweeping_every_pencil(name, n, kind):
+def test_branch_and_bound_agrees_with_sweeping_every_pencil(name, n, kind, monkeypatch):
+    monkeypatch.setattr(best_split, "_SWEEP_ALL_BELOW", 0)
     H, points = hypothesis_class(name), awkward_sets(n, seed=5)[kind]
     weight_rows = np.random.default_rng(5).integers(-2, 3, (64, len(points)))
     best = H.maxima(points, weight_rows)[:4].tolist()
