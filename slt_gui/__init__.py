@@ -6,6 +6,8 @@ Importing this package imports no Qt. Each name loads its module when first used
 import pkgutil
 from typing import Any
 
+from slt_gui.figures.notebook import register as _show_pictures_in_notebooks
+
 _HOMES = {
     "Sample": "core.sample",
     "read_sample": "files.tables",
@@ -25,6 +27,10 @@ _HOMES = {
     "rademacher": "core.rademacher",
     "bound": "core.bounds",
     "sample_size": "core.bounds",
+    "least_delta": "core.bounds",
+    "split": "core.splitting",
+    "select_level": "core.srm",
+    "compare_classes": "core.comparison",
     "Capacity": "core.bounds",
     "distribution": "core.distributions.catalogue",
     "learner": "core.learners.catalogue",
@@ -34,6 +40,7 @@ _HOMES = {
 }
 
 __all__ = list(_HOMES)
+_show_pictures_in_notebooks()
 
 
 def __getattr__(name: str) -> Any:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.certainty import Count
-from slt_gui.core.erm import DEFAULT_EFFORT, improving_fits
+from slt_gui.core.erm import DEFAULT_EFFORT, erm, improving_fits
 from slt_gui.core.hypotheses import Classifier, Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.picture import Box, Picture
 from slt_gui.core.realization import Realization, realize
 from slt_gui.core.sample import Sample
+from slt_gui.core.shattering import count_labelings
 
 _EFFORT_TO_EXPLAIN = 0.3
 
@@ -68,6 +69,16 @@ def improving_solutions(
             test_errors,
             realization if realization and realization.obstruction is not None else None,
         )
+
+
+def solve_a_practice_sample(hypothesis_class: HypothesisClass) -> int:
+    """Run the solvers that a few hundred points need, which leaves them compiled. Return the errors."""
+    rng = np.random.default_rng(0)
+    points = rng.random((300, hypothesis_class.coordinates)).round(3)
+    sample = Sample(points, points.mean(axis=1) + rng.normal(0, 0.1, len(points)) > 0.5)
+    fit = erm(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+    count_labelings(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+    return fit.errors
 
 
 @dataclass(frozen=True)
