@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -157,7 +158,7 @@ def improving_comparisons(
     if not isinstance(sample, Sample):
         raise ValueError("classes are compared on a Sample(points, labels)")
     listed = [
-        *(_catalogue_for(sample.points.shape[1]) if classes is None else classes),
+        *(usual_classes(sample.points.shape[1]) if classes is None else classes),
         *filter(None, [including]),
     ]
     rows = [Compared(each) for each in dict.fromkeys(map(check_hypothesis_class, listed))]
@@ -185,6 +186,8 @@ def improving_comparisons(
     yield Comparison(tuple(rows), delta, divide_delta)
 
 
-def _catalogue_for(columns: int) -> list[HypothesisClass]:
+@lru_cache(maxsize=4)
+def usual_classes(columns: int) -> tuple[HypothesisClass, ...]:
+    """Return each class of the catalogue, at its defaults, that can read points with so many coordinates."""
     classes = (CLASSES.create(name).for_columns(columns) for name in CLASSES if name not in _TYPED_CLASSES)
-    return [each for each in classes if each.coordinates <= columns]
+    return tuple(each for each in classes if each.coordinates <= columns)

@@ -18,6 +18,14 @@ def split(sample: Sample, test_share: float = 0.3, seed: int = 0) -> tuple[Sampl
     return sample.subset(~is_test), sample.subset(is_test)
 
 
+def joined(training: Sample, test: Sample, seed: int = 0) -> Sample:
+    """Return the rows of both. Two halves of a `split` by this seed go back in their old order."""
+    is_test = _ranks(len(training) + len(test), seed) < len(test)
+    order = np.argsort(np.argsort(is_test, kind="stable"))
+    points, outcomes = np.vstack([training.points, test.points]), np.r_[training.outcomes, test.outcomes]
+    return training.with_rows(points[order], outcomes[order])
+
+
 def fold_splits(sample: Sample, folds: int = 5, seed: int = 0) -> list[tuple[Sample, Sample]]:
     """Return a (training, held-out) pair for each fold. Every point is held out exactly once."""
     folds = min(Integer(2, 1000).checked("folds", folds), len(sample))

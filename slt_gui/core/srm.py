@@ -10,6 +10,7 @@ Reference: Vapnik, The Nature of Statistical Learning Theory, ch. 4.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -43,6 +44,13 @@ class Level:
     def label(self) -> str:
         parameter = self.hypothesis_class.level_parameter
         return str(getattr(self.hypothesis_class, parameter)) if parameter else self.hypothesis_class.title
+
+    @property
+    def sort_keys(self) -> tuple[float, ...]:
+        """Its d, training error, penalty, sum and cross-validation. What is missing comes last."""
+        validated = math.inf if self.cross_validation is None else self.cross_validation
+        d = self.hypothesis_class.vc_dimension.upper
+        return d, self.fit.risk, self.bound.gap, self.bound.value, validated
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,7 +6,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -118,6 +118,8 @@ def add_context_menu(widget: QWidget, entries: Mapping[str, Callable[[], object]
 class Disclosure(QWidget):
     """Content that opens under a line of text."""
 
+    toggled = Signal(bool)
+
     def __init__(self, title: str, content: QWidget, is_open: bool = False) -> None:
         super().__init__()
         self._title, self._content = title, content
@@ -128,6 +130,7 @@ class Disclosure(QWidget):
     def set_open(self, is_open: bool) -> None:
         self._content.setVisible(is_open)
         self._toggle.setText(f"{'▾' if is_open else '▸'} {self._title}")
+        self.toggled.emit(is_open)
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0, grow: Part = None) -> QHBoxLayout:

@@ -18,6 +18,7 @@ from slt_gui.core.report import Report, Table
 
 _POWER = re.compile(r"(\d{1,100})(?:(\^|\*\*|e)(\d{1,7}))?")
 _MOST_BITS = 10**6
+CALCULABLE = tuple(name for name, each in BOUNDS.items() if not each.reads_points)
 
 
 def read_size(text: str, what: str = "the size M") -> int:
@@ -115,9 +116,7 @@ class Calculation(Configurable):
 
     name = "the calculator"
 
-    bound: str = parameter(
-        "vc", Choice(tuple(name for name, each in BOUNDS.items() if not each.reads_points)), "the bound"
-    )
+    bound: str = parameter("vc", Choice(CALCULABLE), "the bound")
     solve_for: str = parameter("gap", Choice(("gap", "n", "delta")), "the unknown; its own field is not read")
     vc_dimension: int = parameter(3, Integer(0, LARGEST_DIMENSION), "d, for bounds from growth")
     size: str = parameter("1000", Text(120), "M, for bounds on finite classes: 1000, 1e6 or 2^400")

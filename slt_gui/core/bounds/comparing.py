@@ -13,7 +13,7 @@ from slt_gui.core.bounds.wording import rounded_up
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.report import Axis, Bars, Chart, Mark, Report, Rule, Table
 
-HEADLINE_COLOUR, TEXTBOOK_COLOUR, OTHER_COLOUR = 0, 2, 7
+HEADLINE_COLOUR, CHOSEN_COLOUR, TEXTBOOK_COLOUR, OTHER_COLOUR = 0, 1, 2, 7
 IID_CAVEAT = "The bounds hold if these points were drawn i.i.d., and for a class chosen beforehand."
 _TITLES: dict[Kind, str] = {
     "risk": "Bounds on true risk, from the training points",
@@ -75,35 +75,50 @@ def bounds_report(
     best_of : divide δ over the bounds on true risk from the training points, so that the least of them holds.
     drawn_iid : the points are known to be an i.i.d. sample.
     """
-    bounds = all_bounds(capacity, n, errors, delta, count, test, **options)
-    leader = bounds[HELD_OUT] if bounds[HELD_OUT].applies else bounds[headline_name(capacity)]
-    notes = ["The bounds hold for a class chosen beforehand." if drawn_iid else IID_CAVEAT]
-    if leader.name in _WHY_TIGHTER and leader.value < bounds[TEXTBOOK].value and not best_of:
-        notes.insert(0, f"The textbook's is looser: {_WHY_TIGHTER[leader.name]}.")
-    if best_of and n:
-        shared = [each for each in bounds.values() if each.kind == "risk"]
-        shared = [evaluate(each.name, replace(each.setting, delta=delta / _RISK_BOUNDS)) for each in shared]
-        bounds |= {each.name: each for each in shared}
-        leader = min((each for each in shared if not each.caveat), key=lambda each: each.value)
-        notes.append(
-            f"δ is divided over {_RISK_BOUNDS} bounds on true risk, so the least holds at δ = {delta:g}."
-        )
-    else:
-        notes.append(
-            "The headline is chosen by rule: the least of several bounds, each at δ, does not hold at δ."
-        )
-
+    bounds, leader = led(all_bounds(capacity, n, errors, delta, count, test, **options), best_of)
+    notes = (
+        *(() if best_of else why_looser(leader, bounds[TEXTBOOK])),
+        "The bounds hold for a class chosen beforehand." if drawn_iid else IID_CAVEAT,
+        how_led(best_of),
+    )
     kinds = sorted(KINDS, key=lambda kind: kind != leader.kind)
-    groups = [[each for each in bounds.values() if each.kind == kind and each.applies] for kind in kinds]
-    rows = tuple((each.name, each.kind, str(each)) for each in bounds.values())
+    applying = {each.kind for each in bounds.values() if each.applies}
     return Report(
         "How large can the true risk be?",
         _answer(leader, bounds[TEXTBOOK]),
-        tuple(_bars(group, leader, best_of) for group in groups if group),
-        (Table("Bounds", ("Bound", "Kind", "Value"), rows),),
+        tuple(bars_of_kind(kind, bounds, leader, best_of) for kind in kinds if kind in applying),
+        (bounds_table(bounds),),
         {"headline": leader.name, "bounds": {name: each.to_json() for name, each in bounds.items()}},
-        tuple(notes),
+        notes,
     )
+
+
+def led(bounds: dict[str, Bound], best_of: bool) -> tuple[dict[str, Bound], Bound]:
+    """Return the bounds and their leader: the headline or, with δ divided, the least on true risk."""
+    setting = bounds[TEXTBOOK].setting
+    if best_of and setting.n:
+        divided = replace(setting, delta=setting.delta / _RISK_BOUNDS)
+        shared = {name: evaluate(name, divided) for name, each in bounds.items() if each.kind == "risk"}
+        proved = (each for each in shared.values() if not each.caveat)
+        return bounds | shared, min(proved, key=lambda each: each.value)
+    return bounds, bounds[HELD_OUT if bounds[HELD_OUT].applies else headline_name(setting.known_capacity)]
+
+
+def how_led(best_of: bool) -> str:
+    if best_of:
+        return f"δ is divided over {_RISK_BOUNDS} bounds on true risk, so the least of them holds."
+    return "The headline is chosen by rule: the least of several bounds, each at δ, does not hold at δ."
+
+
+def why_looser(leader: Bound, textbook: Bound) -> tuple[str, ...]:
+    """Return the sentence on why the headline beats the textbook's bound, where it does."""
+    is_tighter = leader.name in _WHY_TIGHTER and leader.value < textbook.value
+    return (f"The textbook's is looser: {_WHY_TIGHTER[leader.name]}.",) if is_tighter else ()
+
+
+def bounds_table(bounds: dict[str, Bound]) -> Table:
+    rows = tuple((each.name, each.kind, str(each)) for each in bounds.values())
+    return Table("Bounds", ("Bound", "Kind", "Value"), rows)
 
 
 def _answer(leader: Bound, textbook: Bound) -> str:
@@ -112,14 +127,21 @@ def _answer(leader: Bound, textbook: Bound) -> str:
     return f"{leader.title} bound: true risk ≤ {leader}. The textbook's VC bound: {textbook}."
 
 
-def _bars(group: list[Bound], leader: Bound, best_of: bool) -> Chart:
+def bars_of_kind(
+    kind: Kind, bounds: dict[str, Bound], leader: Bound, best_of: bool, chosen: Bound | None = None
+) -> Chart:
     """The bars keep the catalogue's order, so that none jumps during a drag."""
+    group = [each for each in bounds.values() if each.kind == kind and each.applies]
+    if not group:
+        return Chart(_TITLES[kind], Axis(""), Axis(""), ())
     first, thickness = group[0], min(0.7, 0.16 * len(group))
 
     def role(each: Bound) -> tuple[str, int]:
         if each is leader:
             return "the least" if best_of else "headline", HEADLINE_COLOUR
-        return ("textbook", TEXTBOOK_COLOUR) if each.name == TEXTBOOK else ("", OTHER_COLOUR)
+        if each.name == TEXTBOOK:
+            return "textbook", TEXTBOOK_COLOUR
+        return "estimate" if each.caveat else "", CHOSEN_COLOUR if each is chosen else OTHER_COLOUR
 
     marks: list[Mark] = []
     for name, colour in dict.fromkeys(map(role, group)):

@@ -15,7 +15,7 @@ from slt_gui.core.bounds.result import evaluate
 from slt_gui.core.bounds.setting import LARGEST_N, Setting
 from slt_gui.core.bounds.solving import follows_n
 from slt_gui.core.certainty import counted, whole
-from slt_gui.core.report import Axis, Chart, Line, Mark, Rule, Stack
+from slt_gui.core.report import Axis, Chart, Dots, Line, Mark, Rule, Stack
 
 _STEPS = 24
 _UNSEEN = 1e-3  # less than a pixel
@@ -50,9 +50,14 @@ def chart_against_n(names: tuple[str, ...], setting: Setting) -> Chart:
     sizes = sorted({*whole_steps(start, last), max(setting.n, 1)})
 
     marks: list[Mark] = []
-    for each in drawn:
-        colour = TEXTBOOK_COLOUR if each.name == TEXTBOOK else HEADLINE_COLOUR if each is first else None
-        marks.append(Line(each.title, sizes, [_at_rate(each.name, setting, n) for n in sizes], colour=colour))
+    leading = first.name if len(names) == 1 or first.kind != "risk" else headline_name(setting.known_capacity)
+    for each in definitions:
+        colour = {leading: HEADLINE_COLOUR, TEXTBOOK: TEXTBOOK_COLOUR}.get(each.name)
+        if each in drawn:
+            values = [_at_rate(each.name, setting, n) for n in sizes]
+            marks.append(Line(each.title, sizes, values, colour=colour))
+        elif (here := evaluate(each.name, setting)).applies:
+            marks.append(Dots(each.title, [setting.n], [here.value], colour=colour))
     if first.includes_risk:
         marks.append(Line("error rate", (start, last), (setting.risk,) * 2, stroke="dotted", colour=3))
     marks.append(Rule("above 1 says nothing", 1.0))
@@ -90,7 +95,9 @@ def _at_rate(name: str, setting: Setting, n: int) -> float:
 def _top(marks: list[Mark]) -> float:
     """Return a top that clips the lines only where each of them still comes into view."""
     lowest = [
-        min(filter(math.isfinite, np.ravel(mark.y)), default=0) for mark in marks if isinstance(mark, Line)
+        min(filter(math.isfinite, np.ravel(mark.y)), default=0)
+        for mark in marks
+        if isinstance(mark, Line | Dots)
     ]
     return max(_TOP, 1.3 * float(max(lowest, default=0)))
 

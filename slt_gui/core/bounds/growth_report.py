@@ -67,6 +67,22 @@ def growth_report(hypothesis_class: HypothesisClass, n: int, count: Count | None
     )
 
 
+def growth_table(hypothesis_class: HypothesisClass, n: int) -> Table:
+    """Return the growth function, Sauer's sum and 2ⁿ at each small size, and at n."""
+    d = dimension_of(hypothesis_class)
+    rows = tuple(
+        (size, str(growth(hypothesis_class, size)), _sauer_text(d, size), whole(1 << size))
+        for size in sorted({*range(1, _EVERY_N_UP_TO + 1), max(n, 1)})
+    )
+    return Table("The growth function", ("n", "Growth Π(n)", "Sauer's sum", "2ⁿ"), rows)
+
+
+def _sauer_text(d: float, n: int) -> str | None:
+    if (sauer := _sauer_json(d, n)) is None:
+        return None
+    return whole(sauer["value"]) if sauer["value"] else from_logarithm(sauer["log2"] * LN_2)
+
+
 def _sauer_json(d: float, n: int) -> dict[str, Any] | None:
     if d == math.inf:
         return None

@@ -1,6 +1,7 @@
 """The Rademacher complexity as the mean of a histogram, with Massart's bound beside it."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,15 @@ from slt_gui.core.bounds.wording import rounded_up
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.growth import log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.rademacher import Rademacher
+from slt_gui.core.rademacher import Rademacher, improving_rademacher
 from slt_gui.core.report import Axis, Bars, Chart, Report, Rule
+from slt_gui.core.sample import Sample
+from slt_gui.core.shattering import count_labelings
 
 _TITLE = "How well can the class fit pure noise?"
 _MOST_BARS = 30
+_COUNT_EFFORT = 0.1
+DRAWS, LIVE_EFFORT = 1000, 3.0
 
 
 def rademacher_json(result: Rademacher) -> dict[str, Any]:
@@ -55,6 +60,15 @@ def rademacher_report(
         "1 is a perfect fit and 0 a coin's. Massart's bound holds for the mean, not for each sign vector.",
     )
     return Report(_TITLE, answer, (chart,), (), values | {"massart": ceiling}, notes, result.progress)
+
+
+def improving_rademacher_reports(
+    hypothesis_class: HypothesisClass, sample: Sample, seed: int = 0
+) -> Iterator[Report]:
+    """Yield the report on more and more sign vectors, with the count of labelings where that is quick."""
+    count = count_labelings(hypothesis_class, sample, effort=_COUNT_EFFORT)
+    for result in improving_rademacher(hypothesis_class, sample, DRAWS, seed, LIVE_EFFORT):
+        yield rademacher_report(hypothesis_class, len(sample), result, count)
 
 
 def _histogram(maxima: np.ndarray, n: int) -> Bars:

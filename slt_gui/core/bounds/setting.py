@@ -85,7 +85,7 @@ class Setting:
     @property
     def entropy(self) -> float:
         if self.annealed_entropy is None:
-            raise DoesNotApply("needs the annealed entropy, and so a known distribution")
+            raise DoesNotApply("needs a known distribution, on which labelings of 2n points can be counted")
         return self.annealed_entropy.value
 
 

@@ -2,6 +2,12 @@
 
 PANELS = {
     "labelings": ("Labelings", "gallery:GalleryPanel"),
+    "capacity": ("Capacity", "capacity:CapacityPanel"),
+    "bounds": ("Bounds", "bounds:BoundsPanel"),
+    "rademacher": ("Rademacher", "rademacher:RademacherPanel"),
+    "srm": ("SRM", "srm:SrmPanel"),
+    "compare": ("Compare", "compare:ComparePanel"),
     "try": ("Try it", "try_it:TryItPanel"),
+    "calculator": ("Calculator", "calculator:CalculatorPanel"),
     "data": ("Data", "data:DataPanel"),
 }

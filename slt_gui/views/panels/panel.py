@@ -66,6 +66,11 @@ class Panel(QWidget):
         channel.changed.connect(self._display)
         return channel
 
+    def depend_on(self, channel: Channel) -> None:
+        """Ask again whenever another channel answers, and count its status as the panel's own."""
+        self.progress.watch(channel)
+        channel.changed.connect(self._catch_up)
+
     def ask(self) -> None:
         """Put the present document's queries to the channels."""
 
@@ -123,9 +128,12 @@ class Panel(QWidget):
             and self._asked_about[1] == self.editor.hides_answers
         ):
             return
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         if not self.editor.is_mid_step:
             self.refresh()
-        elif not self._trail.isActive():
+        elif self.isVisible() and not self._trail.isActive():
             self.progress.set_outdated(bool(self._channels))
             self._trail.start(_TRAILING_MILLISECONDS[len(self.document.sample) > _FEW_POINTS])
 

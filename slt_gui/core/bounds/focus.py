@@ -1,0 +1,90 @@
+"""One bound of the catalogue in focus: its sentence, one picture of it among the others, and its formula."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from slt_gui.core.bounds.capacity import ClassOrCapacity
+from slt_gui.core.bounds.catalogue import definition_of
+from slt_gui.core.bounds.comparing import all_bounds, bars_of_kind, bounds_table, led, why_looser
+from slt_gui.core.bounds.curves import chart_against_n, curves_against_dimension
+from slt_gui.core.bounds.definition import KINDS
+from slt_gui.core.bounds.leading import TEXTBOOK, headline_name
+from slt_gui.core.bounds.result import Bound, SymbolValue
+from slt_gui.core.bounds.solving import follows_n
+from slt_gui.core.certainty import Count
+from slt_gui.core.parameters import Choice
+from slt_gui.core.report import Chart, Table
+
+PICTURES = ("bars", "n", "d")
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Plain text and charts: showing it computes nothing."""
+
+    name: str
+    answer: str
+    chart: Chart
+    formula: str
+    symbols: tuple[SymbolValue, ...]
+    notes: tuple[str, ...]
+    table: Table  # of every bound
+
+
+def bound_in_focus(
+    capacity: ClassOrCapacity,
+    n: int,
+    errors: int,
+    delta: float,
+    count: Count | None = None,
+    test: tuple[int, int] | None = None,
+    *,
+    name: str | None = None,
+    picture: str = "bars",
+    best_of: bool = False,
+    **options: Any,
+) -> Focus:
+    """Return the bound of this name, or else the leading one. The rest is as for `bounds_report`."""
+    bounds, leader = led(all_bounds(capacity, n, errors, delta, count, test, **options), best_of)
+    chosen, textbook = bounds[definition_of(name).name] if name else leader, bounds[TEXTBOOK]
+    if Choice(PICTURES).checked("picture", picture) == "n":
+        chart = _against_n(chosen, bounds, capacity)
+    elif picture == "d":
+        chart = curves_against_dimension(capacity, n, errors, textbook.setting.delta)
+    else:
+        kind = chosen.kind if chosen.applies else leader.kind
+        chart = bars_of_kind(kind, bounds, leader, best_of, chosen)
+    if chosen is leader:
+        beside = f"The textbook's VC bound is {textbook}."
+    else:
+        beside = f"{'The least' if best_of else 'The headline'} is {leader.title}, {leader}."
+    definition = chosen.definition
+    notes = (
+        chosen.statement,
+        f"Kind: {chosen.kind}{', on both sides' * definition.two_sided}. Conditions: {definition.conditions}",
+        f"Source: {definition.source}.",
+        *(why_looser(leader, textbook) if chosen in (leader, textbook) and not best_of else ()),
+    )
+    answer = f"{_claim(chosen)} {beside}" if n else "A bound needs at least one point."
+    return Focus(chosen.name, answer, chart, definition.formula, chosen.symbols, notes, bounds_table(bounds))
+
+
+def _claim(bound: Bound) -> str:
+    if not bound.applies:
+        return f"{bound.title} {bound}."
+    return f"{bound.title}: {KINDS[bound.kind][0]} ≤ {bound}."
+
+
+def _against_n(chosen: Bound, bounds: dict[str, Bound], capacity: ClassOrCapacity) -> Chart:
+    """Draw it with the usual bounds of its kind. One measured on these points exists at this n alone."""
+    usual = [bounds[headline_name(capacity)], bounds[TEXTBOOK]]
+    if not chosen.applies:
+        shown = usual
+    elif chosen.kind == "risk":
+        shown = [chosen, *usual]
+    else:
+        shown = [chosen, *(each for each in bounds.values() if each.kind == chosen.kind and each.applies)]
+    chart = chart_against_n(tuple(dict.fromkeys(each.name for each in shown)), shown[0].setting)
+    if chosen.applies and not follows_n(chosen.definition, chosen.setting):
+        return replace(chart, caption=f"The dot is measured at this n alone. {chart.caption}")
+    return chart

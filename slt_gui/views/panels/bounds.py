@@ -1,0 +1,151 @@
+"""The Bounds panel: the whole catalogue on the present ERM, with one bound in focus."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.controllers.channel import Channel
+from slt_gui.controllers.queries import Query
+from slt_gui.core.bounds import BOUNDS
+from slt_gui.core.bounds.comparing import how_led
+from slt_gui.core.bounds.focus import Focus, bound_in_focus
+from slt_gui.core.bounds.rademacher_report import DRAWS, LIVE_EFFORT
+from slt_gui.core.certainty import Estimate, counted
+from slt_gui.core.distributions.annealed import annealed_entropy
+from slt_gui.core.rademacher import improving_rademacher
+from slt_gui.core.report import Table
+from slt_gui.model.holding_out import TEST_SHARE, hold_out, put_back
+from slt_gui.views.panels.controls import BoundPicker, DeltaField, Switch, check_box
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.widgets import STRETCH, as_tip, label, row, tool_button
+from slt_gui.views.workbench import Workbench
+
+_PICTURES = {"bars": "Side by side", "n": "Against n", "d": "Against d"}
+
+
+class BoundsPanel(ExplainedPanel):
+    question = "How large can the true risk be?"
+    least_chart_height = 250
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._focus, self._complexity, self._entropy = self.channel(), self.channel(), self.channel()
+        self._complexity.changed.connect(self._ask_for_focus)
+        self._entropy.changed.connect(self._ask_for_focus)
+        self.depend_on(bench.answers.solution)
+        self.depend_on(bench.answers.verdict)
+        self.picker = BoundPicker(BOUNDS, self.refresh, first="The headline, by rule")
+        self.delta = DeltaField(bench)
+        self.picture = Switch("Picture", _PICTURES, self.refresh)
+        self.best_of = check_box("Best of", how_led(best_of=True), self.refresh)
+        self.test_set = _TestSetRow(bench)
+        self.chart.clicked.connect(self._pick_bar)
+        self.lay_out(
+            row(self.picker, self.delta, spacing=10, grow=self.picker),
+            row(self.picture, STRETCH, self.best_of),
+            self.chart,
+            self.test_set,
+        )
+
+    def ask(self) -> None:
+        document = self.document
+        chosen, distribution = document.hypothesis_class, document.distribution
+        self.test_set.follow_document()
+        self.picker.setItemText(0, "The least" if self.best_of.isChecked() else "The headline, by rule")
+        self._complexity.ask(
+            Query(improving_rademacher, chosen, document.unlabelled, DRAWS, document.seed, LIVE_EFFORT)
+        )
+        n = len(document.sample)
+        if distribution is not None and n and distribution.coordinates >= chosen.coordinates:
+            self._entropy.ask(Query(annealed_entropy, distribution, chosen, 2 * n, seed=document.seed))
+        else:
+            self._entropy.ask(None)
+        self._ask_for_focus()
+
+    def display(self) -> None:
+        focus: Focus | None = self._focus.value
+        self.answer.setText(focus.answer if focus else "")
+        self.draw(focus.chart if focus and focus.chart.marks else None)
+        if focus:
+            self.note.setText(self._conditions(focus))
+            notes = (*focus.notes, focus.chart.caption, how_led(self.best_of.isChecked()))
+            self.explain(focus.formula, filter(None, notes), focus.symbols)
+
+    def table(self) -> Table | None:
+        return self._focus.value.table if self._focus.value else None
+
+    def _ask_for_focus(self) -> None:
+        """Use the latest of each measurement. Where one lags, the whole panel says that it is updating."""
+        solved = self.bench.answers.solution
+        if solved.answered is None or self._complexity.query is None:
+            return
+        solution, (chosen, _, test_sample, *_) = solved.value, solved.answered.arguments
+
+        def latest(channel: Channel) -> Any:
+            about = channel.answered and channel.answered.arguments
+            return channel.value if about and (about[0], len(about[1])) == (chosen, solution.n) else None
+
+        verdict, complexity = latest(self.bench.answers.verdict), latest(self._complexity)
+        options: dict[str, Any] = {"exact_erm": bool(solution.exact)}
+        if complexity is not None and not complexity.underestimate:
+            options |= {
+                "rademacher": complexity.value,
+                "draws": None if complexity.exact else complexity.draws,
+            }
+        entropy: Estimate | None = self._entropy.current
+        if entropy and self._entropy.query and self._entropy.query.arguments[1:] == (chosen, 2 * solution.n):
+            options["annealed_entropy"] = entropy
+        self._focus.ask(
+            Query(
+                bound_in_focus,
+                chosen,
+                solution.n,
+                solution.errors,
+                self.document.delta,
+                verdict.count if verdict and verdict.count.exact else None,
+                None if test_sample is None else (len(test_sample), solution.test_errors),
+                name=self.picker.currentData(),
+                picture=self.picture.value,
+                best_of=self.best_of.isChecked(),
+                **options,
+            )
+        )
+
+    def _conditions(self, focus: Focus) -> str:
+        if BOUNDS[focus.name].kind == "held-out":
+            return "It holds if the test points are i.i.d. and played no part in choosing the hypothesis."
+        if self.document.drawn_iid and self.editor.desk.preview is None:
+            return "These points were drawn i.i.d., so it holds for a class chosen beforehand."
+        return "It holds if these points were drawn i.i.d., for a class chosen beforehand."
+
+    def _pick_bar(self, _: float, position: float) -> None:
+        titles = self.chart.chart.y.categories if self.chart.chart else ()
+        if 0 <= round(position) < len(titles):
+            self.picker.setCurrentText(titles[round(position)])
+
+
+class _TestSetRow(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._editor = editor = bench.editor
+        self._caption = label(role="muted")
+        self.hold_out = tool_button(f"Hold out {TEST_SHARE:.0%}", "link", lambda: editor.apply(hold_out))
+        self.hold_out.setToolTip(as_tip("Move some points, chosen by the seed, out of the learner's sight."))
+        self.open = tool_button(
+            "Open a test file…", "link", lambda: bench.commands["open-test-set"].trigger()
+        )
+        self.put_back = tool_button("Put them back", "link", lambda: editor.apply(put_back))
+        self.discard = tool_button("Discard them", "link", lambda: editor.update(test_sample=None))
+        self.setLayout(row(self._caption, self.hold_out, self.open, self.put_back, self.discard, STRETCH))
+
+    def follow_document(self) -> None:
+        document = self._editor.document
+        held = len(document.test_sample or ())
+        self._caption.setText(f"Test set: {counted(held, 'point')}" if held else "No test set")
+        self.hold_out.setEnabled(len(document.sample) > 1)
+        for each in (self.hold_out, self.open):
+            each.setVisible(not held)
+        for each in (self.put_back, self.discard):
+            each.setVisible(held > 0)

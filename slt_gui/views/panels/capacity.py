@@ -1,0 +1,145 @@
+"""The Capacity panel: the count on these points against the growth function, and their shattered subsets."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from slt_gui.controllers.queries import Query
+from slt_gui.core.bounds.growth_report import growth_report, growth_table
+from slt_gui.core.certainty import Count
+from slt_gui.core.report import Report, Table
+from slt_gui.core.subsets import ShatteredSubset, count_shattered_subsets, improving_shattered_subsets
+from slt_gui.figures.drawing import paint_each
+from slt_gui.figures.markers import Marker
+from slt_gui.views.canvas.easel import Easel
+from slt_gui.views.canvas.stage import Depth
+from slt_gui.views.panels.controls import Switch, check_box
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.panels.rearranging import Rearranger
+from slt_gui.views.table_view import TableView
+from slt_gui.views.widgets import STRETCH, Line, column, having, row, set_tone
+from slt_gui.views.workbench import Workbench
+
+_EFFORT = 1.0
+_FORMULA = r"N \le \Pi(n) \le \sum_{i=0}^{d} \binom{n}{i} \le \left(\frac{en}{d}\right)^d"
+_REMARKS = (
+    "N counts the labelings of these points, and Π(n) is the most on any n points. Sauer's sum bounds Π(n) "
+    "for every class of VC dimension d; the last form needs n ≥ d. The break point is d + 1.",
+    "The shattered subsets, the empty one included, number at least N and at most Sauer's sum.",
+    "The largest shattered subset of these points is only a lower bound on d, which belongs to the class.",
+    "Source: Vapnik and Chervonenkis 1971; Sauer 1972; Pajor's lemma.",
+)
+_LINKS = {
+    "labelings of these points": "these points",
+    "growth function Π(n)": "growth Π(n)",
+    "Sauer's sum": "Sauer's sum",
+    "all labelings, 2ⁿ": "all 2ⁿ",
+}
+
+
+class CapacityPanel(ExplainedPanel):
+    question = "How many labelings can the class give?"
+    least_chart_height = 180
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._report, self._table, self._largest, self._subsets = (self.channel() for _ in range(4))
+        self._largest.changed.connect(bench.stage.changed)
+        self.depend_on(bench.answers.verdict)
+        self.links = {name: having(Line("title"), alignment=Qt.AlignmentFlag.AlignCenter) for name in _LINKS}
+        chain = row(spacing=2)
+        for name, number in self.links.items():
+            caption = having(Line("muted"), text=_LINKS[name], alignment=Qt.AlignmentFlag.AlignCenter)
+            chain.addLayout(column(having(number, accessibleName=name), caption, spacing=0), 1)
+        self.picture = Switch("Picture", {"chart": "Chart", "table": "Table"}, self.refresh)
+        self.sizes = having(TableView(), sortingEnabled=False)
+        self._pictures = QStackedWidget()
+        self._pictures.addWidget(self.chart)
+        self._pictures.addWidget(self.sizes)
+        self.largest, self.subsets = Line(), Line()
+        self.marks = check_box("Mark it", "Frame that subset on the canvas.", bench.stage.changed.emit, True)
+        self.rearranger = Rearranger(bench, self.channel(), self.note)
+        self.lay_out(
+            chain,
+            self._pictures,
+            row(self.largest, self.marks, grow=self.largest),
+            self.subsets,
+            row(self.rearranger.button, STRETCH, self.picture),
+            grow=self._pictures,
+        )
+        self.explain(_FORMULA, _REMARKS)
+
+    def ask(self) -> None:
+        chosen, points, verdict = (
+            self.document.hypothesis_class,
+            self.document.unlabelled,
+            self._verdict_count,
+        )
+        self._report.ask(Query(growth_report, chosen, len(points), verdict))
+        self._table.ask(Query(growth_table, chosen, len(points)))
+        self._largest.ask(Query(improving_shattered_subsets, chosen, points, _EFFORT))
+        self._subsets.ask(Query(count_shattered_subsets, chosen, points, effort=_EFFORT))
+        self._pictures.setCurrentIndex(self.picture.value == "table")
+
+    def display(self) -> None:
+        report: Report | None = self._report.value
+        self.answer.setText(report.answer if report else "")
+        self.draw(report.charts[0] if report else None)
+        numbers = {name: str(number) for name, number in report.tables[0].rows} if report else {}
+        for name, link in self.links.items():
+            link.setText(numbers.get(name, "—").replace("at least", "≥").replace("at most", "≤"))
+            set_tone(link, self.progress.tone)
+        if sizes := self._table.value:
+            self.sizes.show_table(sizes)
+            listed = [each[0] for each in sizes.rows]
+            n = len(self.document.sample)
+            self.sizes.mark(listed.index(n) if n in listed else None)
+        self.largest.setText(f"Largest shattered subset: {self._largest.value or '…'}")
+        self.subsets.setText(f"Shattered subsets: {self._subset_count or '…'}")
+        for line, channel in ((self.largest, self._largest), (self.subsets, self._subsets)):
+            set_tone(line, self.progress.tone if channel.current is None else "")
+
+    def follow_desk(self) -> None:
+        self.rearranger.follow_document()
+
+    def table(self) -> Table | None:
+        sizes: Table | None = self._table.value
+        return sizes
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.bench.stage.set_layer("shattered-subset", Depth.MARKS, self._paint_subset)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.bench.stage.set_layer("shattered-subset", Depth.MARKS, None)
+
+    @property
+    def _verdict_count(self) -> Count | None:
+        """The latest count, if it is of this class on as many points."""
+        channel, document = self.bench.answers.verdict, self.document
+        if channel.answered is None or channel.answered.arguments[0] != document.hypothesis_class:
+            return None
+        return channel.value.count if channel.value.n == len(document.sample) else None
+
+    @property
+    def _subset_count(self) -> Count | None:
+        count: Count | None = self._subsets.value
+        if count and not count.exact and self._subsets.current and self.bench.answers.verdict.current:
+            labelings = self.bench.answers.verdict.current.count.value
+            return Count(max(count.value, labelings), exact=False)  # Pajor's lemma
+        return count
+
+    def _paint_subset(self, easel: Easel) -> None:
+        subset: ShatteredSubset | None = self._largest.value
+        answered, document = self._largest.answered, self.document
+        if subset is None or answered is None or self._largest.query is None or not self.marks.isChecked():
+            return
+        chosen, points, _ = answered.arguments
+        if (chosen, len(points)) == (document.hypothesis_class, len(document.sample)):
+            size = max(2.3 * self.bench.stage.points.marker_size(easel), 16 * easel.scale)
+            easel.painter.setOpacity(1 if points == document.unlabelled else 0.4)
+            frame = Marker("square", size, None, easel.theme.good, 2 * easel.scale)
+            paint_each(easel.painter, easel.projection, document.sample.points[subset.indices], frame)

@@ -1,0 +1,66 @@
+"""The Compare panel: every class on these points, in one table that sorts."""
+
+from __future__ import annotations
+
+from slt_gui.controllers.queries import Query
+from slt_gui.core.comparison import usual_classes
+from slt_gui.core.report import Report, Table
+from slt_gui.model import edits
+from slt_gui.model.class_tables import ClassTable, improving_comparison_tables
+from slt_gui.views.panels.controls import DeltaField, divide_delta_box
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.table_view import TableView
+from slt_gui.views.widgets import STRETCH, row
+from slt_gui.views.workbench import Workbench
+
+_FORMULA = r"R(h) \le \mathrm{headline}(H, n, k, \delta/K)"
+_REMARKS = (
+    "Each of the K classes has its VC dimension d, its fewest errors k, its labelings of these points, its "
+    "Rademacher complexity (Rad., from up to 200 sign vectors) and its headline bound on true risk.",
+    "A range or a ≥ marks a search that was cut short. The bounds hold if these points were drawn i.i.d., "
+    "and for the hypothesis that was found.",
+    "Source: the union bound, over the classes.",
+)
+
+
+class ComparePanel(ExplainedPanel):
+    question = "Which class suits these points?"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._comparison = self.channel()
+        self.rows = TableView(gives_way=0)
+        self.rows.chosen.connect(self._adopt)
+        self.divides = divide_delta_box(self.refresh)
+        self.progress.changed.connect(lambda: self.rows.set_faded(bool(self.progress.tone)))
+        self.lay_out(self.rows, row(DeltaField(bench), self.divides, STRETCH, spacing=8), grow=self.rows)
+        self.explain(_FORMULA, _REMARKS)
+
+    def ask(self) -> None:
+        document = self.document
+        sample, chosen = document.sample, document.hypothesis_class
+        extra = None if chosen in usual_classes(sample.points.shape[1]) else chosen
+        divides = self.divides.isChecked()
+        self._comparison.ask(
+            Query(improving_comparison_tables, sample, document.delta, extra, divides, document.seed)
+        )
+
+    def display(self) -> None:
+        shown: ClassTable | None = self._comparison.value
+        self.answer.setText(shown.report.answer if shown else "")
+        self.note.setText(" ".join(["Click a class to adopt it.", *shown.report.notes]) if shown else "")
+        self.rows.show_table(
+            *((shown.narrow, shown.sort_keys) if shown else (Table("Classes", (), ()), None))
+        )
+        self.rows.mark(shown.row_of(self.document.hypothesis_class) if shown else None)
+
+    def figure(self) -> Report | None:  # type: ignore[override]
+        return self._comparison.value.report if self._comparison.value else None
+
+    def table(self) -> Table | None:
+        return self._comparison.value.report.tables[0] if self._comparison.value else None
+
+    def _adopt(self, position: int) -> None:
+        chosen = self._comparison.value.classes[position]
+        if chosen != self.document.hypothesis_class:
+            self.editor.apply(edits.choose_class, chosen)

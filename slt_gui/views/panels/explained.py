@@ -1,0 +1,86 @@
+"""A panel that scrolls, holds still during a drag, and keeps its formula and source behind a disclosure."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel
+
+from slt_gui.core.report import Chart
+from slt_gui.views.chart_view import ChartView
+from slt_gui.views.formula_view import FormulaView
+from slt_gui.views.panels.panel import Panel
+from slt_gui.views.widgets import Disclosure, Part, boxed, column, having, label, scrolling
+from slt_gui.views.workbench import Workbench
+
+_LINE = 18
+
+
+class ExplainedPanel(Panel):
+    """Subclasses call `lay_out` once, and then `draw` and `explain` as they display."""
+
+    answer_lines: ClassVar[int] = 2
+    least_chart_height: ClassVar[int] = 200
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.chart = ChartView(bench.look, False, False, self.least_chart_height)
+        self.note = having(label(role="muted", wrap=True), alignment=Qt.AlignmentFlag.AlignTop)
+        self.formula = FormulaView(bench)
+        self._symbols = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._remarks = label(wrap=True)
+        self._latex = ""
+        self._details = boxed(column(self.formula, self._symbols, self._remarks))
+        self.disclosure = Disclosure("Formula and source", self._details)
+        self.disclosure.toggled.connect(self._follow_disclosure)
+        self.answer.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for text in (self.answer, self._symbols, self._remarks):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.progress.changed.connect(lambda: self.draw(self.chart.chart))
+        bench.look.changed.connect(self._make_room)
+        self._make_room()
+
+    def lay_out(self, *parts: Part, grow: Part = None) -> None:
+        """Put the parts between the answer and the disclosure."""
+        self.page = scrolling(boxed(column(*parts, self.note, self.disclosure, grow=grow or self.chart)))
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.body.addWidget(self.page, 1)
+
+    def draw(self, chart: Chart | None) -> None:
+        self.chart.show_chart(chart, is_faded=bool(self.progress.tone))
+
+    def explain(self, latex: str, remarks: Iterable[str], symbols: Sequence[Sequence[object]] = ()) -> None:
+        """Fill the disclosure. `symbols` has rows of a symbol, its value and its meaning."""
+        self._latex = latex
+        if not self._details.isHidden():  # typesetting takes a worker
+            self.formula.show_formula(latex)
+        rows = ([html.escape(str(cell)) for cell in each] for each in symbols)
+        cells = (
+            f"<tr><td><nobr><b>{symbol}</b> = {value}&nbsp;&nbsp;&nbsp;</nobr></td><td>{meaning}</td></tr>"
+            for symbol, value, meaning in rows
+        )
+        self._symbols.setText(f"<table>{''.join(cells)}</table>")
+        self._symbols.setVisible(bool(symbols))
+        self._remarks.setText("\n\n".join(remarks))
+
+    def figure(self) -> Chart | None:
+        return self.chart.chart
+
+    def _display(self) -> None:
+        self._make_room()
+        super()._display()
+
+    def _make_room(self) -> None:
+        """In a drag a sentence may take another line, but gives none back."""
+        for text, lines in ((self.answer, self.answer_lines), (self.note, 0)):
+            is_held = self.editor.is_mid_step and text.isVisible()
+            text.setMinimumHeight(text.height() if is_held else self.bench.look.px(_LINE * lines))
+
+    def _follow_disclosure(self, is_open: bool) -> None:
+        if is_open:
+            self.formula.show_formula(self._latex)
+            bar = self.page.verticalScrollBar()
+            QTimer.singleShot(50, self, lambda: bar.setValue(self.disclosure.y()))  # once it is laid out

@@ -1,0 +1,121 @@
+"""The Rademacher panel: the best fits to random signs as a histogram, and one at a time on the canvas."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QHideEvent
+
+from slt_gui.controllers.queries import Query
+from slt_gui.core.bounds.rademacher_report import improving_rademacher_reports
+from slt_gui.core.rademacher import random_signs
+from slt_gui.core.report import Bars, Chart, Dots, Report, Table
+from slt_gui.model.desk import Preview
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.panels.panel import Excuse
+from slt_gui.views.widgets import STRETCH, Line, button, row
+from slt_gui.views.workbench import Workbench
+
+_FORMULA = (
+    r"\mathrm{Rad} = \mathrm{E}_\sigma \max_h \frac{1}{n}\sum_i \sigma_i h(x_i) \le \sqrt{\frac{2\ln N}{n}}"
+)
+_REMARKS = (
+    "Each σᵢ is +1 or −1 by a fair coin, and N counts the labelings of these points. Your own labels play no "
+    "part. The signs depend on the seed and n alone, so they stay as they are while you drag.",
+    "This is the complexity of the ±1 class, with no absolute value; that of its 0-1 loss is half as large.",
+    "Source: Bartlett and Mendelson 2002; Massart's lemma.",
+)
+
+
+class RademacherPanel(ExplainedPanel):
+    question = "How well can the class fit pure noise?"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._report = self.channel()
+        self._preview: Preview | None = None
+        self._index = -1
+        self._drawn: tuple[Report | None, float | None] = None, None
+        self.next = button("Show a random labeling", lambda: self._step(1))
+        self.back = button("Previous", lambda: self._step(-1))
+        self.leave = button("My labels", self._leave, tip="Go back to your own labels.")
+        self.fit = Line()
+        bench.answers.solution.changed.connect(self._follow_solution)
+        self.lay_out(self.chart, row(self.next, self.back, self.leave, STRETCH), self.fit)
+        self.explain(_FORMULA, _REMARKS)
+
+    def excuse(self) -> Excuse | None:
+        return None if len(self.document.sample) else ("There are no points to fit. Add some.", "", None)
+
+    def ask(self) -> None:
+        document = self.document
+        self._report.ask(
+            Query(improving_rademacher_reports, document.hypothesis_class, document.unlabelled, document.seed)
+        )
+
+    def display(self) -> None:
+        report: Report | None = self._report.value
+        self.answer.setText(report.answer if report else "")
+        self.note.setText(" ".join(report.notes or [report.charts[0].caption]) if report else "")
+        correlation = self._describe_step()
+        if (report, correlation) != self._drawn:
+            self._drawn = report, correlation
+            self.draw(report and _with_dot(report.charts[0], correlation))
+
+    def follow_desk(self) -> None:
+        if self._preview is not None and self._preview is not self.editor.desk.preview:
+            self._preview = None
+            self.display()
+
+    def table(self) -> Table | None:
+        bars = self.chart.chart and self.chart.chart.marks[0]
+        if not isinstance(bars, Bars):
+            return None
+        rows = tuple(zip(np.asarray(bars.at).tolist(), np.asarray(bars.lengths).tolist()))
+        return Table("Best fits to random labelings", ("Best correlation", "Sign vectors"), rows)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous():
+            self._leave()
+
+    def _step(self, change: int) -> None:
+        self._index = index = max(self._index + change, 0)
+        signs = random_signs(len(self.document.sample), self.document.seed, index, index + 1)[0]
+        caption = f"Random labeling {index + 1} and its best fit. Your own labels are kept."
+        self._preview = Preview(signs.astype(np.int64), caption)
+        self.editor.set_desk(preview=self._preview)
+        self.display()
+
+    def _leave(self) -> None:
+        if self._preview is not None and self._preview is self.editor.desk.preview:
+            self.editor.set_desk(preview=None)
+        self._preview = None
+
+    def _follow_solution(self) -> None:
+        if self._preview is not None:
+            self.display()
+
+    def _describe_step(self) -> float | None:
+        """Word the step-through, and return the correlation of the fit on the canvas."""
+        is_stepping, solution = self._preview is not None, self.bench.answers.solution.current
+        self.next.setText("Next labeling" if is_stepping else "Show a random labeling")
+        self.back.setVisible(is_stepping)
+        self.back.setEnabled(self._index > 0)
+        self.leave.setVisible(is_stepping)
+        if not is_stepping or solution is None:
+            self.fit.setText("Fitting…" if is_stepping else "")
+            return None
+        correlation: float = 1 - 2 * solution.errors / solution.n
+        wrong = f"{solution.errors:,} of {solution.n:,} wrong"
+        self.fit.setText(
+            f"{wrong}: a correlation of {'' if solution.exact else 'at least '}{correlation:.3g}"
+        )
+        return correlation
+
+
+def _with_dot(chart: Chart, correlation: float | None) -> Chart:
+    if correlation is None:
+        return chart
+    return replace(chart, marks=(*chart.marks, Dots("this labeling", [correlation], [0], colour=2)))

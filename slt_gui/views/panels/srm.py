@@ -1,0 +1,121 @@
+"""The SRM panel: training error, penalty and their sum at each level of a nested family."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QStackedWidget, QWidget
+
+from slt_gui.controllers.queries import Query
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.report import Table
+from slt_gui.core.srm import DEFAULT_LEVELS
+from slt_gui.model import edits
+from slt_gui.model.class_tables import ClassTable, improving_level_tables
+from slt_gui.views.panels.controls import DeltaField, Switch, divide_delta_box
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.panels.panel import Excuse
+from slt_gui.views.table_view import TableView
+from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row
+from slt_gui.views.workbench import Workbench
+
+_MOST_LEVELS = 20
+_FORMULA = r"\hat{k} = \arg\min_k \; r_k + \mathrm{penalty}(H_k, n, \delta/K)"
+_REMARKS = (
+    "Each of the K levels is fitted by ERM, with training error rₖ. Its penalty is the gap of its headline "
+    "bound (tight) or of the VC bound (textbook). The bounds hold if these points were drawn i.i.d.",
+    "Cross-validation is the share of points that are wrong when held out, over 5 seeded folds.",
+    "Source: Vapnik, The Nature of Statistical Learning Theory, ch. 4.",
+)
+
+
+class SrmPanel(ExplainedPanel):
+    question = "How complex a class do these points support?"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._selection = self.channel()
+        self.penalty = Switch("Penalty", {"tight": "Tight", "textbook": "Textbook"}, self.refresh)
+        self.picture = Switch("Picture", {"chart": "Chart", "table": "Table"}, self.refresh)
+        self.levels = having(QSpinBox(), minimum=2, maximum=_MOST_LEVELS, value=DEFAULT_LEVELS)
+        having(self.levels, keyboardTracking=False, accessibleName="Levels")
+        self.levels.valueChanged.connect(self.refresh)
+        self.divides = divide_delta_box(self.refresh)
+        self.rows = TableView()
+        self.rows.chosen.connect(self._adopt)
+        self.chart.clicked.connect(lambda position, _: self._adopt(round(position)))
+        self._pictures = QStackedWidget()
+        self._pictures.addWidget(self.chart)
+        self._pictures.addWidget(self.rows)
+        self._with_levels = boxed(
+            column(
+                row(label("Penalty"), self.penalty, STRETCH, self.picture),
+                self._pictures,
+                row(label("Levels"), self.levels, STRETCH, DeltaField(bench), self.divides, spacing=8),
+                grow=self._pictures,
+            )
+        )
+        self.families = self._family_buttons()
+        pages = column(self._with_levels, self.families)
+        self.lay_out(pages, grow=pages)
+        self.explain(_FORMULA, _REMARKS)
+
+    def excuse(self) -> Excuse | None:
+        return None if len(self.document.sample) else ("SRM needs points to fit. Add some.", "", None)
+
+    def ask(self) -> None:
+        document = self.document
+        simplest = document.hypothesis_class.nested_family(1)  # so that adopting a level asks nothing new
+        self._with_levels.setVisible(bool(simplest))
+        self.families.setVisible(not simplest)
+        self._pictures.setCurrentIndex(self.picture.value == "table")
+        settings = self.levels.value(), self.penalty.value, self.divides.isChecked(), document.seed
+        self._selection.ask(
+            Query(improving_level_tables, simplest[0], document.sample, document.delta, *settings)
+            if simplest
+            else None
+        )
+
+    def display(self) -> None:
+        shown, chosen = self._shown, self.document.hypothesis_class
+        self.draw(shown and shown.report.charts[0])
+        self.note.setText(" ".join(["Click a level to adopt it.", *shown.report.notes]) if shown else "")
+        self.rows.show_table(*((shown.narrow, shown.sort_keys) if shown else (Table("Levels", (), ()), None)))
+        self.rows.mark(shown.row_of(chosen) if shown else None)
+        if self._selection.query is None:
+            self.answer.setText(
+                f"{chosen.describe()} have no levels. "
+                "SRM chooses among classes that lie one inside the next, so pick such a family:"
+            )
+        else:
+            self.answer.setText(shown.report.answer if shown else "")
+
+    def table(self) -> Table | None:
+        return self._shown.report.tables[0] if self._shown else None
+
+    @property
+    def _shown(self) -> ClassTable | None:
+        """The latest selection, if it is of this family."""
+        query, answered = self._selection.query, self._selection.answered
+        return (
+            self._selection.value
+            if query and answered and query.arguments[0] == answered.arguments[0]
+            else None
+        )
+
+    def _adopt(self, position: int) -> None:
+        shown = self._shown
+        if (
+            shown
+            and position in range(len(shown.classes))
+            and position != shown.row_of(self.document.hypothesis_class)
+        ):
+            self.editor.apply(edits.choose_class, shown.classes[position])
+
+    def _family_buttons(self) -> QWidget:
+        grid = QGridLayout()
+        families = [CLASSES.create(name) for name in CLASSES if CLASSES.type_of(name).level_parameter]
+        for position, family in enumerate(families):
+            choose = partial(self.editor.apply, edits.choose_class, family)
+            grid.addWidget(button(family.title, choose, tip=family.definition), *divmod(position, 2))
+        return boxed(column(grid, STRETCH))
