@@ -61,11 +61,8 @@ def main(names):
     for name in names:
         for settings in [{}, *FURTHER_LEVELS.get(name, [])]:
             subject = hypothesis_class(name, **settings)
-            if subject.cost(SIZES[0]) == math.inf:
-                cells = ["no exact solver"] * len(INPUTS)
-            else:
-                sizes = (reach(subject, make) for make in INPUTS.values())
-                cells = ["; ".join(f"{n:,}" if n else "none" for n in pair) for pair in sizes]
+            sizes = (reach(subject, make) for make in INPUTS.values())
+            cells = ["; ".join(f"{n:,}" if n else "none" for n in pair) for pair in sizes]
             print(f"| {subject.describe()} | " + " | ".join(cells) + " |", flush=True)
 
 
