@@ -11,7 +11,7 @@ import numpy as np
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.best_split import improving_splits, usual_steps
 from slt_gui.core.geometry.pencils import STEP_EFFORT
-from slt_gui.core.geometry.splits import count_splits, fits_lanes, heaviest_splits
+from slt_gui.core.geometry.splits import best_scores, count_splits, fits_lanes
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
 from slt_gui.core.picture import Box
@@ -78,7 +78,7 @@ class PencilClass(SeparableClass):
         if n <= FEW_POINTS:
             return self.maxima_by_listing(points, weight_rows)
         if self._lanes_cost(n, rows) < rows * self.cost(n) and fits_lanes(weight_rows):
-            return 2 * heaviest_splits(points, weight_rows, self.circles) - weight_rows.sum(axis=1)
+            return best_scores(points, weight_rows, self.circles)
         # A point that the best labeling leaves at 0 counts against it: its other side would beat the best.
         labelings = (self._best_labeling(points, weights) for weights in weight_rows)
         scores = [
@@ -111,4 +111,6 @@ class PencilClass(SeparableClass):
         return counts or (None, None)
 
     def _lanes_cost(self, n: int, rows: int) -> float:
-        return 1e-4 + self._crossings(n) * (5e-8 * math.ceil(rows / 1024) + 6e-11 * rows)
+        return 1e-4 + self._crossings(n) * (
+            3e-8 * math.ceil(rows / 1024) + (3e-11 if n < 256 else 6e-11) * rows
+        )

@@ -22,6 +22,7 @@ MIDDLE, HALF, LOW, HIGH, BOX_SIZE = 0, 3, 6, 7, 8
 SLACK = 3  # the column after a point's features
 MOST_BUCKETS = 128
 MOST_BOXES = 5
+_OFFSET_RATIO = 40  # buckets already divide the range of b, so it may be this much the widest
 _BATCH = 256  # rows that are gathered together, so that the arithmetic can use vector registers
 
 
@@ -141,7 +142,7 @@ def axis_to_split(box: np.ndarray, features: np.ndarray, rows: np.ndarray) -> in
         y += box[HALF + 1] * abs(features[row, 1])
         height += box[HALF + 2] * abs(features[row, 2])
         slack += features[row, SLACK]
-    offset = (box[HIGH] - box[LOW]) * len(few) / 8
+    offset = (box[HIGH] - box[LOW]) * len(few) / _OFFSET_RATIO
     most = max(x, y, height, offset)
     if most <= slack:
         return -1

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from slt_gui.core.geometry.hull import left_to_right
 from slt_gui.core.geometry.pencils import (
     CHANGE,
     ENDS_TIE,
@@ -27,6 +28,8 @@ from slt_gui.core.geometry.pencils import (
 from slt_gui.core.kernels import inlined, kernel
 
 _LANES = 1024  # rows of weights that are scored together
+_REGISTERS = 128  # lanes in one turn of a vectorised loop
+_ENTERS, _LEAVES = range(2)
 
 
 def count_splits(points: np.ndarray, circles: bool, effort: float) -> tuple[int, int] | None:
@@ -81,70 +84,81 @@ def _one_sweep(points: np.ndarray, first: int, second: int) -> tuple[np.ndarray,
 
 
 def fits_lanes(weight_rows: np.ndarray) -> bool:
-    """Whether `heaviest_splits` can add these weights up in 16 bits."""
+    """Whether `best_scores` can add these weights up in 16 bits."""
     largest = max(int(weight_rows.max(initial=0)), -int(weight_rows.min(initial=0)))
     return largest * weight_rows.shape[1] < 2**15 or bool(np.abs(weight_rows).sum(axis=1).max() < 2**15)
 
 
-def heaviest_splits(points: np.ndarray, weight_rows: np.ndarray, circles: bool) -> np.ndarray:
-    """Return, for each row of weights, the largest weight that a halfplane or a disc holds."""
+def best_scores(points: np.ndarray, weight_rows: np.ndarray, circles: bool) -> np.ndarray:
+    """Return, for each row of weights, the largest Σ w·h(x) of a halfplane or a disc."""
     best = np.zeros(len(weight_rows), dtype=np.int64)
+    order = left_to_right(points)  # so that each pencil starts much as the last did
     for start in range(0, len(weight_rows) if len(points) else 0, _LANES):
-        rows = weight_rows[start : start + _LANES]
-        lanes = np.zeros((len(points), -(-len(rows) // 64) * 64), np.int16)  # whole vector registers
-        lanes[:, : len(rows)] = rows.astype(np.int16).T
-        highest, lowest = np.zeros((2, lanes.shape[1]), np.int16)
-        _sweep_lanes(points, circles, lanes, highest, lowest)
-        # No pair of points gives the disc round a single one; half a turn leaves out the complements.
-        others = lanes.max(axis=0) if circles else lanes.sum(axis=0, dtype=np.int16) - lowest
-        best[start : start + _LANES] = np.maximum(highest, others)[: len(rows)]
+        columns = weight_rows[start : start + _LANES].astype(np.int16).T[order]
+        best[start : start + _LANES] = _best_in_lanes(points[order], columns, circles)
     return best
 
 
-@kernel(interpret_below=0)
+def _best_in_lanes(points: np.ndarray, columns: np.ndarray, circles: bool) -> np.ndarray:
+    """Count each weight up from the least that is possible, in the narrowest lanes that hold the range."""
+    count = columns.shape[1]
+    totals, ranges = columns.sum(axis=0, dtype=np.int16), np.abs(columns).sum(axis=0, dtype=np.int16)
+    floors = (totals - ranges) // 2
+    lane, sweep_lanes = (np.uint8, _sweep_bytes) if ranges.max() < 256 else (np.uint16, _sweep_words)
+    lanes = np.zeros((2, len(points), -(-count // _REGISTERS) * _REGISTERS), lane)
+    lanes[_ENTERS, :, :count] = columns
+    np.negative(lanes[_ENTERS], out=lanes[_LEAVES])
+    empty = np.zeros(lanes.shape[2], lane)
+    empty[:count] = -floors
+    highest, lowest = (sums[:count] + floors for sums in sweep_lanes(points, circles, lanes, empty))
+    # No pair of points gives the disc round a single one; half a turn leaves out the complements.
+    return 2 * np.maximum(highest, columns.max(axis=0) if circles else totals - lowest).astype(int) - totals
+
+
 def _sweep_lanes(
-    points: np.ndarray, circles: bool, lanes: np.ndarray, highest: np.ndarray, lowest: np.ndarray
-) -> None:
-    """Sweep each pencil once for all weights, and record the most and the least that it ever holds.
+    points: np.ndarray, circles: bool, lanes: np.ndarray, empty: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Sweep each pencil once for all weights, and return the most and the least that it ever holds.
 
     Every split by a line appears as some point leaves, so lines need no record as points enter.
     """
     space, rows = new_workspace(len(points)), np.arange(len(points))
-    held = np.empty(len(highest), np.int16)
+    at_start, held, highest, lowest = empty.copy(), empty.copy(), empty.copy(), empty.copy()
+    started_inside = np.zeros(len(points), np.int64)
     for first in range(len(points)):
         for second in range(0 if circles else NONE, first if circles else 0):
             count, _ = sweep(points, first, second, rows, space)
-            held[:] = 0
             for row in range(len(points)):
-                if space[STARTS_INSIDE, row] and row != first:
-                    _add(held, lanes, row, np.int16(1))
-            _add_and_record(held, lanes, first, np.int16(1), highest, lowest)
+                if space[STARTS_INSIDE, row] != started_inside[row]:
+                    _add(at_start, lanes[_LEAVES if started_inside[row] else _ENTERS, row])
+                    started_inside[row] ^= 1
+            held[:] = 0
+            _add_and_record(held, at_start, highest, lowest)
             is_due = circles
             for index in range(count):
-                row = space[ORDER, index]
-                change = np.int16(space[CHANGE, row])
-                is_due |= space[CHANGE, row] < 0
+                leaves = space[CHANGE, space[ORDER, index]] < 0
+                change = lanes[_LEAVES if leaves else _ENTERS, space[ORDER, index]]
+                is_due |= leaves
                 if is_due and space[ENDS_TIE, index]:
-                    _add_and_record(held, lanes, row, change, highest, lowest)
+                    _add_and_record(held, change, highest, lowest)
                     is_due = circles
                 else:
-                    _add(held, lanes, row, change)
+                    _add(held, change)
+    return highest, lowest
+
+
+_sweep_bytes, _sweep_words = (kernel(interpret_below=0)(_sweep_lanes) for _ in range(2))
 
 
 @inlined
-def _add(held: np.ndarray, lanes: np.ndarray, row: int, change: np.int16) -> None:
+def _add(held: np.ndarray, change: np.ndarray) -> None:
     for lane in range(len(held)):
-        held[lane] += change * lanes[row, lane]
+        held[lane] += change[lane]
 
 
 @inlined
-def _add_and_record(
-    held: np.ndarray, lanes: np.ndarray, row: int, change: np.int16, highest: np.ndarray, lowest: np.ndarray
-) -> None:
+def _add_and_record(held: np.ndarray, change: np.ndarray, highest: np.ndarray, lowest: np.ndarray) -> None:
     for lane in range(len(held)):
-        weight = np.int16(held[lane] + change * lanes[row, lane])
-        held[lane], highest[lane], lowest[lane] = (
-            weight,
-            max(highest[lane], weight),
-            min(lowest[lane], weight),
-        )
+        held[lane] += change[lane]
+        weight = held[lane]
+        highest[lane], lowest[lane] = max(highest[lane], weight), min(lowest[lane], weight)

@@ -11,6 +11,7 @@ from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.geometry import best_split
+from slt_gui.core.geometry.splits import best_scores
 from slt_gui.core.hypothesis_class import score_of
 from slt_gui.core.sample import Sample
 from tests.core.geometry import oracles
@@ -58,8 +59,9 @@ def test_every_route_agrees_with_deciding_on_awkward_points(name, kind):
 def test_branch_and_bound_agrees_with_sweeping_every_pencil(name, n, kind, monkeypatch):
     monkeypatch.setattr(best_split, "_SWEEP_ALL_BELOW", 0)
     H, points = hypothesis_class(name), awkward_sets(n, seed=5)[kind]
-    weight_rows = np.random.default_rng(5).integers(-2, 3, (64, len(points)))
-    best = H.maxima(points, weight_rows)[:4].tolist()
+    weight_rows = np.random.default_rng(5).integers(-2, 3, (8, len(points)))
+    best = best_scores(points, weight_rows, H.circles)[:4].tolist()
+    assert best_scores(points, 99 * weight_rows[:4], H.circles).tolist() == [99 * score for score in best]
     assert [score_of(H.maximize(points, weights), points, weights) for weights in weight_rows[:4]] == best
 
 
