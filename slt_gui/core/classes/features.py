@@ -21,6 +21,7 @@ from slt_gui.core.sample import as_points
 _PROBES = 400
 _PROBED_RANGES = ((0.1, 0.9), (-1, 1), (-4, 4), (-100, 100))
 _PLAINLY_INDEPENDENT = 1e-8  # far above what rounding the values can do
+_IN_PIECES = ("abs", "min", "max", "sign", "floor")
 _LONGEST_SHOWN = 40
 
 
@@ -70,6 +71,11 @@ class Features(LinearClass):
         size = self.feature_count
         most = cover_count(n, size) if has_constant else sauer_sum(n, size)
         return Count(most, exact=False, side="at most")
+
+    def cost(self, n: int) -> float:
+        """Features in pieces put many points in one hyperplane, which slows the search."""
+        in_pieces = any(node.operation in _IN_PIECES for tree in self.parsed.trees for node in tree.walk())
+        return super().cost(n) * (1 + min(n / 10, 20) * in_pieces)
 
     def shattered_set(self) -> np.ndarray | None:
         return self._independent_points.copy() if len(self._independent_points) else None

@@ -159,7 +159,7 @@ def test_many_points_get_a_good_triangle_and_a_floor():
     labels = (points > -1).all(axis=1) & (points.sum(axis=1) < 1)
     assert erm(TRIANGLES, Sample(points, labels)).errors == 0
     labels[:1000] ^= True
-    last = list(improving_fits(TRIANGLES, Sample(points, labels), effort=1.5))[-1]
+    last = list(improving_fits(TRIANGLES, Sample(points, labels), effort=0.7))[-1]
     assert 100 < last.lower_bound <= last.errors < 1200
 
 

@@ -2,13 +2,14 @@
 
 Add the hyperplanes one at a time. Each splits as many cells as the earlier ones cut it into, and that is the
 same question one dimension down. It is all done in integers, so parallel and dependent vectors need no
-special care. Counting N cells takes about N steps, and listing them about nN.
+special care. Counting N cells takes about N steps, and listing them a few times more.
 
 References: Cover, "Geometrical and statistical properties of systems of linear inequalities" (1965);
 Zaslavsky, "Facing up to arrangements" (1975).
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -23,7 +24,7 @@ def counting_cost(n: int, dimension: int) -> float:
 
 
 def listing_cost(n: int, dimension: int) -> float:
-    return 1e-4 + (1.2e-5 + 4e-7 * n) * min(cover_count(n, dimension), 1e280)
+    return 1e-4 + (3e-6 * dimension + 3e-8 * n) * min(cover_count(n, dimension), 1e280)
 
 
 def _echelon_cost(n: int, dimension: int) -> float:
@@ -105,6 +106,9 @@ def cells(vectors: Sequence[Row]) -> Iterator[int]:
 def _cells(vectors: Sequence[Row], walls: int) -> Iterator[int]:
     """Yield the signs of all the vectors at one general place in each cell that the first few make."""
     above = sum(1 << index for index, vector in enumerate(vectors) if _leading(vector) > 0)
+    if walls and len(vectors[0]) == 2:
+        yield from _cells_in_the_plane(vectors, walls, above)
+        return
     yield above
     if walls == 0:
         return
@@ -120,6 +124,21 @@ def _cells(vectors: Sequence[Row], walls: int) -> Iterator[int]:
                     if cell & prefix not in seen:
                         seen.add(cell & prefix)
                         yield cell
+
+
+def _cells_in_the_plane(vectors: Sequence[Row], walls: int, start: int) -> list[int]:
+    """Turn the coefficients by half a turn from (1, 0): the vectors change sign in order of slope."""
+    fineness = max(abs(run) for run, _ in vectors) ** 2  # distinct slopes differ by at least 1 / this
+    by_slope: dict[float, int] = defaultdict(int)
+    for index, (run, rise) in enumerate(vectors):
+        if run or rise:
+            by_slope[rise * fineness // run if run else math.inf] |= 1 << index
+    everything, prefix, cell, found = sum(by_slope.values()), (1 << walls) - 1, start, []
+    for slope in sorted(by_slope):
+        cell ^= by_slope[slope]
+        if by_slope[slope] & prefix:
+            found += [cell, everything ^ cell]
+    return found or [start]
 
 
 def _zeros(vectors: Sequence[Row]) -> int:

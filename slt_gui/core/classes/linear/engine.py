@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial, wraps
 from itertools import islice
 from typing import Any, TypeVar, cast
@@ -79,8 +79,13 @@ class LinearClass(SeparableClass):
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
         points, weights = points[weights != 0], weights[weights != 0]
         vectors = self._vectors(points)
+        fixed = -int(weights[vectors.void].sum())  # what every member scores where it must say −1
+        weights = vectors.pooled(weights)
+        if not weights.all():
+            vectors, weights = self._vectors(points[weights != 0]), weights[weights != 0]
         standing = vectors.standing(weights)
-        return attempts(standing, _steps(standing, vectors, effort), effort)
+        for attempt in attempts(standing, _steps(standing, vectors, effort), effort):
+            yield attempt if attempt.ceiling is None else replace(attempt, ceiling=attempt.ceiling + fixed)
 
     @_unless_halfplanes
     def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:

@@ -13,6 +13,7 @@ import numpy as np
 from slt_gui.core.classes.linear.member import FeatureMap
 
 MOST_AT_ONCE = 1500  # more rows than this are solved through a working set
+_WORKING = 250
 _RIDGE = 1e-9
 _MOST_WHITENED = 2000
 _WEIGHT_OF_HEIGHT = 0.01  # against steepness, in the smooth basis
@@ -68,16 +69,15 @@ def widest_margin(signed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the point of the rows' hull that is nearest to the origin, and the rows that give it."""
     if len(signed) <= MOST_AT_ONCE:
         return _nearest_to_origin(signed)
-    working = np.arange(0, len(signed), len(signed) // 300)
-    for _ in range(50):
+    working = np.arange(0, len(signed), len(signed) // _WORKING)
+    for _ in range(200):
         normal, support = _nearest_to_origin(signed[working])
-        support, margins = working[support], signed @ normal
-        inside = np.flatnonzero(margins < 0.999 * (normal @ normal))
-        if len(inside) == 0 or len(support) > len(normal) or normal @ normal < 1e-24:
+        support, margins, width = working[support], signed @ normal, normal @ normal
+        if margins.min() > 0.999 * width or len(support) > len(normal) or width < 1e-24:
             break
-        if len(inside) > 200:
-            inside = inside[np.argpartition(margins[inside], 200)[:200]]
-        working = np.union1d(working, inside)
+        # The rows that were tight stay, so the margin shrinks each time; those that were near stay for speed.
+        near = working[np.argsort(margins[working])[:_WORKING]]
+        working = np.unique(np.concatenate([support, near, np.argpartition(margins, _WORKING)[:_WORKING]]))
     return normal, support
 
 

@@ -6,6 +6,7 @@ and whatever is left in doubt goes to the simplex method in integers. So every a
 points one takes about 0.1 ms.
 """
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, partial
@@ -18,6 +19,7 @@ from slt_gui.core.classes.linear.member import TINY, FeatureMap, LinearSign, sum
 from slt_gui.core.classes.obstruction_search import Standing
 from slt_gui.core.hypotheses import Classifier, Constant
 
+_MOST_POOLED = 5000
 _MOST_SMOOTHED = 3000  # among more points no margin can be seen
 _MOST_EXACT_STEPS = 4e5  # in finding which features are redundant
 
@@ -86,6 +88,23 @@ class Vectors:
             return self
         kept = reduced_echelon(self.whole(np.arange(n)))[1]
         return Vectors(self.features, self.points, [self.columns[each] for each in kept or [0]])
+
+    def pooled(self, weights: np.ndarray) -> np.ndarray:
+        """Return weights with none on void points, and pooled on one point where several are parallel."""
+        pooled = np.where(self.void, 0, weights)
+        if len(weights) <= _MOST_POOLED:
+            fingerprints = self.directions @ np.sqrt(np.arange(2, self.dimension + 2))
+            _, groups, sizes = np.unique(fingerprints.round(12), return_inverse=True, return_counts=True)
+            suspects, first_rows = (
+                np.flatnonzero((sizes[groups] > 1) & ~self.void),
+                dict[tuple[int, ...], int](),
+            )
+            for row, whole in zip(suspects.tolist(), self.whole(suspects)):
+                divisor = math.gcd(*whole)
+                first = first_rows.setdefault(tuple(each // divisor for each in whole), row)
+                pooled[row] -= weights[row]
+                pooled[first] += weights[row]
+        return pooled
 
     def standing(self, weights: np.ndarray) -> Standing:
         """Begin a search, in which work in integers is charged on top of the usual effort."""
