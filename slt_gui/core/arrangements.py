@@ -16,12 +16,12 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_gui.core.budget import Budget, pass_cost
+from slt_gui.core.budget import AT_ONCE, Budget, count_on_part, pass_cost
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.decimals import canonical
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing
+from slt_gui.core.listing import Listing, listing_price
 from slt_gui.core.parameters import Integer
 from slt_gui.core.sample import Sample, as_points
 from slt_gui.core.shattering import improving_verdicts
@@ -166,6 +166,8 @@ def _count(
     direct = budget.count(hypothesis_class, places, most)
     if direct is not None:
         return Count(direct)
+    if count_on_part(hypothesis_class, places, AT_ONCE) * listing_price(hypothesis_class, len(places)) > most:
+        return None
     own = Budget(
         most if most < math.inf or hypothesis_class.cost(len(places)) < math.inf else 1.0, searches=300
     )

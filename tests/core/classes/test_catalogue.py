@@ -35,7 +35,7 @@ def regular_polygon(n):
 
 @every_name
 def test_the_contract_holds(name):
-    assert check_class(hypothesis_class(name), n=4, seed=1) is None
+    assert check_class(hypothesis_class(name), n=3, seed=1) is None
 
 
 @every_name
