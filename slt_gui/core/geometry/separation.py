@@ -83,11 +83,14 @@ class Gap:
     high: int
 
 
-def separate(upper: Side, lower: Side, guess: Vector = _OFF_THE_GRID) -> Gap | np.ndarray:
-    """Return the widest gap between two sides that are not empty, or a few rows whose hulls already meet."""
+def separate(upper: Side, lower: Side, guess: Vector = _ZERO) -> Gap | np.ndarray:
+    """Return the widest gap between two sides that are not empty, or a few rows whose hulls already meet.
+
+    A good guess at the normal saves passes, and leaves the gap the same.
+    """
     simplex: list[Vector] = []
     rows_of: dict[Vector, tuple[int, int]] = {}
-    normal = guess
+    normal = _OFF_THE_GRID if guess == _ZERO else guess
     while normal != _ZERO:
         high, high_row = upper.lowest(normal)
         low, low_row = lower.lowest((-normal[0], -normal[1], -normal[2]))
