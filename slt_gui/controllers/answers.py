@@ -49,7 +49,7 @@ class Answers(QObject):
         hypothesis_class = document.hypothesis_class
         tightest = document.tightest and hypothesis_class.has_tightest_fit
         desk = self._editor.desk
-        explain = len(sample) <= _MOST_POINTS_TO_EXPLAIN or desk.explains or desk.preview is not None
+        explain = len(sample) <= _MOST_POINTS_TO_EXPLAIN or (desk.preview or desk).explains
         effort = math.inf if self._problem == self._unlimited else DEFAULT_EFFORT
         test_sample = document.test_sample or None
         self.solution.ask(

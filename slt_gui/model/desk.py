@@ -25,6 +25,7 @@ class Preview:
 
     labeling: np.ndarray
     caption: str
+    explains: bool = True  # draw its obstruction however many points there are
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ import pkgutil
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSplitter, QToolButton
 
 from slt_gui.views.commands import Command
@@ -14,7 +15,8 @@ from slt_gui.views.panels.panel import Panel
 from slt_gui.views.widgets import boxed, column, having, tool_button
 from slt_gui.views.workbench import Workbench
 
-_TABS_IN_A_ROW = 6
+_TABS_IN_A_ROW = (4, 6)  # in a narrow column, and in a wide one
+_NARROWEST, _WIDE = 320, 470
 
 
 class PanelColumn(QSplitter):
@@ -29,6 +31,7 @@ class PanelColumn(QSplitter):
         self._tab_grid.setSpacing(1)
         self.tab_bar = boxed(self._tab_grid)
         self._tab_grid.setContentsMargins(0, 0, 0, 0)
+        self.tab_bar.setMinimumWidth(_NARROWEST)
         self._second_choice = having(QComboBox(), accessibleName="Second panel", maxVisibleItems=20)
         self._second_choice.currentIndexChanged.connect(self._choose_second)
         self._slots = column(self.tab_bar, margin=10), column(self._second_choice, margin=10)
@@ -51,6 +54,10 @@ class PanelColumn(QSplitter):
             self._built[name].setObjectName(f"panel-{name}")
         return self._built[name]
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
     @property
     def _offered(self) -> list[str]:
         return [name for name in PANELS if name not in self._editor.document.hidden]
@@ -69,13 +76,14 @@ class PanelColumn(QSplitter):
         return tab
 
     def _arrange(self) -> None:
-        arranged = self._editor.desk.panels, self._editor.document.hidden
+        in_a_row = _TABS_IN_A_ROW[self.width() >= self._bench.look.px(_WIDE)]
+        arranged = self._editor.desk.panels, self._editor.document.hidden, in_a_row
         if arranged == self._arranged:
             return
         self._arranged, offered, names = arranged, self._offered, self._names
         for name, tab in self._tabs.items():
             if name in offered:
-                self._tab_grid.addWidget(tab, *divmod(offered.index(name), _TABS_IN_A_ROW))
+                self._tab_grid.addWidget(tab, *divmod(offered.index(name), in_a_row))
             tab.setVisible(name in offered)
             tab.setChecked(name in names[:1])
         with QSignalBlocker(self._second_choice):
