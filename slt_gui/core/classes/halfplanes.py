@@ -12,10 +12,9 @@ import numpy as np
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.separable import PencilClass, placed_in
 from slt_gui.core.combinatorics import cover_count
-from slt_gui.core.geometry.best_split import Split
 from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.geometry.reasons import hulls_meet
-from slt_gui.core.geometry.separation import Gap, Lattice, Side, Vector, separate
+from slt_gui.core.geometry.separation import Gap, Lattice, Side, separate
 from slt_gui.core.geometry.splits import pencil_splits
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.picture import Box, Reason
@@ -44,20 +43,12 @@ class Halfplanes(PencilClass):
     def decision_cost(self, n: int) -> float:
         return 6e-5 + 5e-8 * n
 
-    def member_of(self, points: np.ndarray, split: Split) -> Classifier:
-        (x, y), size = split.normal, max(map(abs, split.normal)) or 1.0
-        member = self.separate(points, split.labeling, (int(x / size * 2**30), int(y / size * 2**30), 0))
-        assert isinstance(member, Classifier)
-        return member
-
-    def separate(
-        self, points: np.ndarray, labeling: np.ndarray, guess: Vector = (0, 0, 0)
-    ) -> Classifier | np.ndarray:
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
         positive, negative = labeling > 0, labeling < 0
         if not (positive.any() and negative.any()):
             return Constant(bool(positive.any()))
         lattice = Lattice(points)
-        gap = separate(Side(lattice, positive), Side(lattice, negative), guess)
+        gap = separate(Side(lattice, positive), Side(lattice, negative))
         if not isinstance(gap, Gap):
             return gap
         return Halfplane(

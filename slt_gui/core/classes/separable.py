@@ -9,7 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from slt_gui.core.decimals import canonical
-from slt_gui.core.geometry.best_split import Split, improving_splits, usual_steps
+from slt_gui.core.geometry.best_split import improving_splits, usual_steps
 from slt_gui.core.geometry.pencils import STEP_EFFORT
 from slt_gui.core.geometry.splits import best_scores, count_splits, fits_lanes
 from slt_gui.core.hypotheses import Classifier
@@ -58,24 +58,20 @@ class PencilClass(SeparableClass):
     circles: ClassVar[bool]
 
     def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        return self.member_of(points, self._best_split(points, weights))
-
-    def member_of(self, points: np.ndarray, split: Split) -> Classifier:
-        return self.member_for(points, split.labeling)
+        return self.member_for(points, self._best_labeling(points, weights))
 
     def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
         shown: np.ndarray | None = None
         member: Classifier | None = None
-        for split in improving_splits(points, weights, self.circles, effort):
+        for labeling, ceiling, progress in improving_splits(points, weights, self.circles, effort):
             if member is None:
-                member = self.member_of(points, split)
-            elif shown is not None and not np.array_equal(shown, split.labeling):
+                member = self.member_for(points, labeling)
+            elif shown is not None and not np.array_equal(shown, labeling):
                 # A labeling promises only a floor, so the earlier member may have done better by luck.
-                members = self.member_of(points, split), member
+                members = self.member_for(points, labeling), member
                 member = max(members, key=lambda each: score_of(each, points, weights))
-            shown = split.labeling
-            ceiling = None if split.ceiling is None else 2 * split.ceiling - int(weights.sum())
-            yield Attempt(member, ceiling, split.progress)
+            shown = labeling
+            yield Attempt(member, None if ceiling is None else 2 * ceiling - int(weights.sum()), progress)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         n, rows = len(points), len(weight_rows)
@@ -84,7 +80,7 @@ class PencilClass(SeparableClass):
         if self._lanes_cost(n, rows) < rows * self.cost(n) and fits_lanes(weight_rows):
             return best_scores(points, weight_rows, self.circles)
         # A point that the best labeling leaves at 0 counts against it: its other side would beat the best.
-        labelings = (self._best_split(points, weights).labeling for weights in weight_rows)
+        labelings = (self._best_labeling(points, weights) for weights in weight_rows)
         scores = [
             weights @ labeling - np.abs(weights[labeling == 0]).sum()
             for weights, labeling in zip(weight_rows, labelings)
@@ -103,8 +99,8 @@ class PencilClass(SeparableClass):
     def batch_cost(self, n: int, rows: int) -> float:
         return min(self._lanes_cost(n, rows), rows * self.cost(n))
 
-    def _best_split(self, points: np.ndarray, weights: np.ndarray) -> Split:
-        return final(improving_splits(points, weights, self.circles, math.inf))
+    def _best_labeling(self, points: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return final(improving_splits(points, weights, self.circles, math.inf)).labeling
 
     def _crossings(self, n: int) -> float:
         return n**3 / 2 if self.circles else n**2

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slt_gui.core.geometry.boxes import BOX_SIZE, MIDDLE, frame_of
+from slt_gui.core.geometry.boxes import BOX_SIZE, frame_of
 from slt_gui.core.geometry.branching import (
     BEST,
     BOUND,
@@ -35,7 +35,6 @@ class Split(NamedTuple):
     labeling: np.ndarray  # ±1, or 0 for a point that may fall on either side without loss
     ceiling: int | None  # no member holds more weight; None where this one is the best
     progress: float
-    normal: tuple[float, float]  # roughly that of a line that gives the labeling, or zeros
 
 
 def usual_steps(n: int, circles: bool) -> float:
@@ -56,13 +55,13 @@ def improving_splits(
         while search.steps < patience and not search.run(math.ceil(pause)):
             spent = search.steps >= most_steps
             progress = max(search.steps / most_steps, search.steps / (search.steps + expected))
-            yield Split(search.labeling.copy(), search.ceiling, 1.0 if spent else progress, search.normal)
+            yield Split(search.labeling.copy(), search.ceiling, 1.0 if spent else progress)
             if spent:
                 return
             pause = min(search.steps + _STEPS_PER_REPORT / slowdown, most_steps)
         if search.is_proved:
             break
-    yield Split(search.labeling, None, 1.0, search.normal)
+    yield Split(search.labeling, None, 1.0)
 
 
 def _passes(weights: np.ndarray, expected_steps: float) -> Iterator[tuple[int, float]]:
@@ -113,17 +112,15 @@ class _Search:
         self._is_sweeping = False
         if self._sweep_steps < _SWEEP_ALL_BELOW:
             self._sweep_all()
-        self._frame = np.ones((2, 2)) if self._is_sweeping else frame_of(points)
-        self._champion = np.zeros(BOX_SIZE)
+        frame = np.ones((2, 2)) if self._is_sweeping else frame_of(points)
         scratch = np.empty((n, 4)), np.arange(n)
         self._arguments = (
             points,
             weights,
-            self._frame,
+            frame,
             circles,
             *scratch,
             self.labeling,
-            self._champion,
             np.empty((MOST_NODES, BOX_SIZE)),
         )
 
@@ -134,11 +131,6 @@ class _Search:
     @property
     def ceiling(self) -> int:
         return -(-self._ceiling // self._scale)
-
-    @property
-    def normal(self) -> tuple[float, float]:
-        x, y = (self._champion[MIDDLE : MIDDLE + 2] / self._frame[1]).tolist()
-        return x, y
 
     @property
     def is_proved(self) -> bool:

@@ -49,19 +49,15 @@ def advance(
     features: np.ndarray,
     rows: np.ndarray,
     labeling: np.ndarray,
-    champion: np.ndarray,
     stack: np.ndarray,
     nodes: np.ndarray,
     state: np.ndarray,
     most_steps: int,
 ) -> None:
-    """Search until no node is left or the steps run out.
-
-    `labeling` then reaches the best weight, and `champion` is the box of the best member that floats found.
-    """
+    """Search until no node is left or the steps run out. `labeling` then reaches the best weight."""
     problem = points, weights, features, rows, np.empty(len(points), np.bool_), labeling
     space, desk = new_workspace(len(points)), new_desk()
-    children = np.empty((MOST_BOXES, BOX_SIZE))
+    children, champion = np.empty((MOST_BOXES, BOX_SIZE)), np.empty(BOX_SIZE)
     champion[LOW] = np.nan  # while `labeling` is up to date
     while state[DEPTH] != 0 and state[STEPS] < most_steps:
         top = max(0, state[DEPTH] - 1)

@@ -34,14 +34,17 @@ class Lattice:
         self.largest = float(sizes.max(initial=0.0))
         self._places = max(0, decimal_parts(float(sizes.min(initial=1.0, where=sizes > 0)))[1])
         self.scale = 10**self._places
+        self._vectors: dict[int, Vector] = {}
 
     def integer(self, value: float) -> int:
         digits, places = decimal_parts(value)
         return digits * 10 ** (self._places - places)
 
     def vector(self, row: int) -> Vector:
-        x, y = self.points[row].tolist()
-        return self.integer(x), self.integer(y), 0
+        if row not in self._vectors:
+            x, y = self.points[row].tolist()
+            self._vectors[row] = self.integer(x), self.integer(y), 0
+        return self._vectors[row]
 
     def estimates(self) -> tuple[np.ndarray, float]:
         """Return a multiple of the vectors as columns of floats, and a size: each errs by under 8u of it."""
@@ -57,7 +60,8 @@ class Side:
         self._always = [(vector, -1) for vector in extras]
         if len(self._rows) > _SHORTLIST_ABOVE:
             estimates, size = lattice.estimates()
-            self._estimates = estimates.take(self._rows, axis=1)
+            self._estimates = np.zeros((3, len(self._rows))).T
+            self._estimates.T[: len(estimates)] = estimates.take(self._rows, axis=1)
             # Two heights are compared, and each adds three products that err by under 16u of the size.
             self._tolerance = 128 * ROUNDOFF * size + UNDERFLOW
         else:
@@ -67,11 +71,16 @@ class Side:
         """Return the vector that is lowest in a direction, and its row."""
         shortlist = self._always
         if len(self._rows) > _SHORTLIST_ABOVE:
-            largest = max(map(abs, direction))
-            heights = np.dot([each / largest for each in direction[: len(self._estimates)]], self._estimates)
-            rows = self._rows[heights <= heights[heights.argmin()] + self._tolerance]
-            shortlist = shortlist + [(self._lattice.vector(row), row) for row in rows.tolist()]
-        return min(shortlist, key=lambda entry: dot(entry[0], direction))
+            x, y, z = direction
+            largest = max(abs(x), abs(y), abs(z))
+            heights = self._estimates.dot((x / largest, y / largest, z / largest))
+            places = (heights <= heights.item(heights.argmin()) + self._tolerance).nonzero()[0].tolist()
+            shortlist = shortlist + [(self._lattice.vector(row), row) for row in map(self._rows.item, places)]
+        return (
+            shortlist[0]
+            if len(shortlist) == 1
+            else min(shortlist, key=lambda entry: dot(entry[0], direction))
+        )
 
 
 @dataclass(frozen=True)
@@ -83,14 +92,11 @@ class Gap:
     high: int
 
 
-def separate(upper: Side, lower: Side, guess: Vector = _ZERO) -> Gap | np.ndarray:
-    """Return the widest gap between two sides that are not empty, or a few rows whose hulls already meet.
-
-    A good guess at the normal saves passes, and leaves the gap the same.
-    """
+def separate(upper: Side, lower: Side, guess: Vector = _OFF_THE_GRID) -> Gap | np.ndarray:
+    """Return the widest gap between two sides that are not empty, or a few rows whose hulls already meet."""
     simplex: list[Vector] = []
     rows_of: dict[Vector, tuple[int, int]] = {}
-    normal = _OFF_THE_GRID if guess == _ZERO else guess
+    normal = guess
     while normal != _ZERO:
         high, high_row = upper.lowest(normal)
         low, low_row = lower.lowest((-normal[0], -normal[1], -normal[2]))
@@ -111,7 +117,7 @@ def _nearest_face(newest: Vector, others: list[Vector]) -> tuple[list[Vector], V
             normal = _direction_of_face(newest, *rest)
             if normal is not None:
                 level = dot(newest, normal)
-                if all(dot(other, normal) >= level for other in others):
+                if size == len(others) or all(dot(other, normal) >= level for other in others):
                     return [newest, *rest], normal
     return [newest, *others], _ZERO
 
@@ -124,7 +130,7 @@ def _direction_of_face(a: Vector, b: Vector | None = None, c: Vector | None = No
     if c is None:
         return _cross(_cross(edge, a), edge) if dot(a, edge) < 0 < dot(b, edge) else None
     normal = _cross(edge, _minus(c, a))
-    if any(dot(normal, _cross(tail, head)) <= 0 for tail, head in ((a, b), (b, c), (c, a))):
+    if dot(normal, _cross(a, b)) <= 0 or dot(normal, _cross(b, c)) <= 0 or dot(normal, _cross(c, a)) <= 0:
         return None
     height = dot(normal, a)
     return normal[0] * height, normal[1] * height, normal[2] * height

@@ -69,3 +69,9 @@ def test_the_tightest_disc_touches_a_positive_point_and_loses_nothing(kind):
     tight = erm(H, sample, tightest=True)
     assert tight.errors == erm(H, sample).errors
     assert (tight.hypothesis.sides(points[sample.labels > 0]) == 0).any()
+
+
+def test_a_count_gives_up_where_floats_cannot_order_nearly_cocircular_points():
+    points = awkward_sets(150, seed=0)["rounded circle"]
+    assert H.count(points, effort=0.1) is None
+    assert H.count(points.round(3), effort=0.1) is not None
