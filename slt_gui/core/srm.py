@@ -101,7 +101,7 @@ class Selection:
     def _chart(self) -> Chart:
         levels, at = self.levels, np.arange(len(self.levels))
         marks: list[Mark] = [
-            Line("their sum: the bound", at, [each.bound.value for each in levels], markers=True, colour=0),
+            Line("their sum", at, [each.bound.value for each in levels], markers=True, colour=0),
             Line("penalty", at, [each.bound.gap for each in levels], stroke="dashed", colour=2),
             Line("training error", at, [each.fit.risk for each in levels], markers=True, colour=3),
         ]

@@ -36,15 +36,17 @@ def improving_level_tables(
     sample: Sample,
     delta: float,
     levels: int,
-    penalty: str,
+    penalty_kind: str,
     divide_delta: bool,
     seed: int,
 ) -> Iterator[ClassTable]:
-    for selection in improving_selections(family, sample, delta, levels, penalty, divide_delta, seed=seed):
+    for selection in improving_selections(
+        family, sample, delta, levels, penalty_kind, divide_delta, seed=seed
+    ):
         report, fitted = selection.report(), selection.levels
         rows = tuple(
-            (level.label, _short(d), risk, *rest)
-            for level, (_, d, _, risk, *rest) in zip(fitted, report.tables[0].rows)
+            (level.label, _short(d), f"{risk:.3f}", penalty, total, None if held is None else f"{held:.3f}")
+            for level, (_, d, _, risk, penalty, total, held) in zip(fitted, report.tables[0].rows)
         )
         columns = str(family.level_parameter), "d", "Training", "Penalty", "Sum", "Cross-val."
         keys = tuple((position, *level.sort_keys) for position, level in enumerate(fitted))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from slt_gui.core.report import Table
@@ -15,13 +15,14 @@ from slt_gui.views.widgets import add_context_menu, as_tip, having
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_PADDING = 9
 
 
 class TableView(QTableView):
     chosen = Signal(int)  # a row of the table itself, however it is sorted
 
     def __init__(self, gives_way: int | None = None) -> None:
-        """`gives_way` is a column that takes what room the others leave, and cuts its text short."""
+        """`gives_way` packs a short table tightly: that column takes what room is left, and wraps."""
         super().__init__()
         self._gives_way = gives_way
         having(self, showGrid=False, tabKeyNavigation=False, wordWrap=False)
@@ -37,6 +38,12 @@ class TableView(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(gives_way is None)
         self.setSortingEnabled(True)
+        header.setSortIndicatorShown(False)  # it widens every column; the sorted one's name gets an arrow
+        if gives_way is not None:
+            self.setWordWrap(True)
+            having(header, minimumSectionSize=10, highlightSections=False)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.sortIndicatorChanged.connect(lambda *_: self._pack(), Qt.ConnectionType.QueuedConnection)
         for signal in (self.clicked, self.activated):
             signal.connect(lambda index: self.chosen.emit(self._rows.order[index.row()]))
         add_context_menu(self, {"Export Table…": lambda: export_table(self, self.table)})
@@ -51,8 +58,7 @@ class TableView(QTableView):
             self.setAccessibleName(table.title)
             self._rows.keys = sort_keys or table.rows
             self._rows.replace(table)
-            if self._gives_way is not None and table.columns:
-                self.horizontalHeader().setSectionResizeMode(self._gives_way, QHeaderView.ResizeMode.Stretch)
+            self._pack()
 
     def set_faded(self, is_faded: bool) -> None:
         if is_faded != self._rows.is_faded:
@@ -60,15 +66,40 @@ class TableView(QTableView):
             self.viewport().update()
 
     def mark(self, row: int | None) -> None:
-        """Set one row of the table itself in bold, and select it."""
-        if row != self._rows.marked:
-            self._rows.marked = row
-            self.viewport().update()
+        """Set one row of the table itself in bold, and go to it. The arrow keys may then move on."""
+        if not self.isVisible():
+            return
+        is_new, self._rows.marked = row != self._rows.marked, row
         if row not in self._rows.order:
             self.clearSelection()
-        elif not self.hasFocus():
-            model, place = self.selectionModel(), self._rows.index(self._rows.order.index(row), 0)
-            model.select(place, model.SelectionFlag.ClearAndSelect | model.SelectionFlag.Rows)
+        elif is_new or not self.selectionModel().hasSelection():
+            self.setCurrentIndex(self._rows.index(self._rows.order.index(row), 0))
+        if is_new:
+            self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._pack()
+
+    def _pack(self) -> None:
+        if self._gives_way is None or not self.table.columns:
+            return
+        font = self.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        metrics, rows = QFontMetrics(font), self._rows
+        widths = []
+        for column in range(rows.columnCount()):
+            texts = [_text(each[column]) for each in self.table.rows]
+            pieces = " ".join(texts).split() if column == self._gives_way else texts
+            heading = self.fontMetrics().horizontalAdvance(rows.headerData(column, Qt.Orientation.Horizontal))
+            widths.append(max([heading, *map(metrics.horizontalAdvance, set(pieces))]) + _PADDING)
+        widths[self._gives_way] += max(0, self.viewport().width() - sum(widths))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
+        room, wraps = QRect(0, 0, widths[self._gives_way] - _PADDING, 0), Qt.TextFlag.TextWordWrap
+        for place, row in enumerate(rows.order):
+            text = _text(self.table.rows[row][self._gives_way])
+            self.setRowHeight(place, metrics.boundingRect(room, wraps, text).height() + _PADDING)
 
 
 class _Rows(QAbstractTableModel):
@@ -100,6 +131,7 @@ class _Rows(QAbstractTableModel):
         moved = [self.index(self.order.index(before[each.row()]), each.column()) for each in held]
         self.changePersistentIndexList(held, moved)  # the selection stays with its row
         self.layoutChanged.emit()
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(self.columnCount() - 1, 0))
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
         return len(self.order)
@@ -109,7 +141,11 @@ class _Rows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_asked = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.table.columns[section] if is_asked else None
+        if not is_asked:
+            return None
+        column, order = self._sorting
+        arrow = " ▾" if order == Qt.SortOrder.DescendingOrder else " ▴"
+        return self.table.columns[section] + arrow * (section == column)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.FontRole and self.order[index.row()] == self.marked:
@@ -120,8 +156,7 @@ class _Rows(QAbstractTableModel):
             return as_tip(self.data(index))
         if role != Role.DisplayRole:
             return None
-        cell = self.table.rows[self.order[index.row()]][index.column()]
-        return "—" if cell is None else f"{cell:.4g}" if isinstance(cell, float) else str(cell)
+        return _text(self.table.rows[self.order[index.row()]][index.column()])
 
     def _put_in_order(self) -> None:
         (column, order), rows = self._sorting, self.keys
@@ -129,6 +164,10 @@ class _Rows(QAbstractTableModel):
         if 0 <= column < len(self.table.columns):
             is_descending = order == Qt.SortOrder.DescendingOrder
             self.order.sort(key=lambda row: _sort_key(rows[row][column]), reverse=is_descending)
+
+
+def _text(cell: object) -> str:
+    return "—" if cell is None else f"{cell:.4g}" if isinstance(cell, float) else str(cell)
 
 
 def _sort_key(cell: object) -> tuple[int, Any]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from slt_gui.core.sample import Sample
-from slt_gui.core.splitting import fold_splits, split
+from slt_gui.core.splitting import fold_splits, joined, split
 
 
 def numbered(n):
@@ -42,3 +42,9 @@ def test_folds_hold_out_each_point_once(n):
 def test_impossible_splits_are_refused(n, share, cause):
     with pytest.raises(ValueError, match=cause):
         split(numbered(n), share)
+
+
+@pytest.mark.parametrize("n", [2, 3, 10, 101])
+def test_the_halves_of_a_split_join_in_their_old_order(n):
+    sample = Sample(np.arange(n), np.arange(n) % 3 == 0)
+    assert joined(*split(sample, 0.3, seed=5), seed=5) == sample

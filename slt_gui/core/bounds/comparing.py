@@ -11,9 +11,10 @@ from slt_gui.core.bounds.result import Bound, evaluate
 from slt_gui.core.bounds.setting import checked_setting
 from slt_gui.core.bounds.wording import rounded_up
 from slt_gui.core.certainty import Count, counted
-from slt_gui.core.report import Axis, Bars, Chart, Mark, Report, Rule, Table
+from slt_gui.core.report import Axis, Bars, Chart, Mark, Report, Table
 
 HEADLINE_COLOUR, CHOSEN_COLOUR, TEXTBOOK_COLOUR, OTHER_COLOUR = 0, 1, 2, 7
+_ERROR_COLOUR = 3
 IID_CAVEAT = "The bounds hold if these points were drawn i.i.d., and for a class chosen beforehand."
 _TITLES: dict[Kind, str] = {
     "risk": "Bounds on true risk, from the training points",
@@ -127,11 +128,15 @@ def _answer(leader: Bound, textbook: Bound) -> str:
     return f"{leader.title} bound: true risk ≤ {leader}. The textbook's VC bound: {textbook}."
 
 
+def _applies_without_errors(bound: Bound) -> bool:
+    return bound.applies or evaluate(bound.name, bound.setting.at(bound.setting.n, 0)).applies
+
+
 def bars_of_kind(
     kind: Kind, bounds: dict[str, Bound], leader: Bound, best_of: bool, chosen: Bound | None = None
 ) -> Chart:
-    """The bars keep the catalogue's order, so that none jumps during a drag."""
-    group = [each for each in bounds.values() if each.kind == kind and each.applies]
+    """So that no bar jumps during a drag, they keep their order, and one that errors rule out its place."""
+    group = [each for each in bounds.values() if each.kind == kind and _applies_without_errors(each)]
     if not group:
         return Chart(_TITLES[kind], Axis(""), Axis(""), ())
     first, thickness = group[0], min(0.7, 0.16 * len(group))
@@ -146,21 +151,23 @@ def bars_of_kind(
     marks: list[Mark] = []
     for name, colour in dict.fromkeys(map(role, group)):
         at = [position for position, each in enumerate(group) if role(each) == (name, colour)]
-        values = [group[position].value for position in at]
-        captions = tuple(rounded_up(group[i].value) + (f" ({name})" if name else "") for i in at)
+        values = [group[i].value if group[i].applies else 0.0 for i in at]
+        captions = tuple(group[i].reason or rounded_up(group[i].value) + (name and f" ({name})") for i in at)
         marks.append(Bars("", at, values, thickness, horizontal=True, captions=captions, colour=colour))
     quantity, scope = KINDS[first.kind]
     caption = f"Each holds {scope}."
     if first.definition.includes_risk:
-        marks.append(Rule("", first.setting.risk, vertical=True))
+        at = [position for position, each in enumerate(group) if each.applies]
+        rate = [first.setting.risk] * len(at)
+        marks.append(Bars("", at, rate, thickness, horizontal=True, colour=_ERROR_COLOUR))
         caption += (
-            f" Dashed: the error rate, {first.setting.risk:.3g} on {counted(first.setting.n, 'point')}."
+            f" Each bar starts with the error rate, {rate[0]:.3g} on {counted(first.setting.n, 'point')}."
         )
-    if any(each.vacuous for each in group):
+    if any(each.applies and each.vacuous for each in group):
         caption += " A bar that reaches 1 says nothing."
     return Chart(
         _TITLES[first.kind],
-        Axis(f"bound on {quantity}", low=0),
+        Axis("error rate + gap" if first.definition.includes_risk else f"bound on {quantity}", low=0),
         Axis("", categories=tuple(each.title for each in group)),
         tuple(marks),
         caption,

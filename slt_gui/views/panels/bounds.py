@@ -22,12 +22,12 @@ from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.widgets import STRETCH, as_tip, label, row, tool_button
 from slt_gui.views.workbench import Workbench
 
-_PICTURES = {"bars": "Side by side", "n": "Against n", "d": "Against d"}
+_PICTURES = {"bars": "Bars", "n": "Against n", "d": "Against d"}
 
 
 class BoundsPanel(ExplainedPanel):
     question = "How large can the true risk be?"
-    least_chart_height = 250
+    least_chart_height = 240
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -65,12 +65,15 @@ class BoundsPanel(ExplainedPanel):
         self._ask_for_focus()
 
     def display(self) -> None:
-        focus: Focus | None = self._focus.value
-        self.answer.setText(focus.answer if focus else "")
+        focus: Focus | None = self._focus.value if self._focus.query else None
+        waiting = "" if self._focus.query else "The bounds wait for the best hypothesis."
+        self.answer.setText(focus.answer if focus else waiting)
+        self.disclosure.setVisible(focus is not None)
         self.draw(focus.chart if focus and focus.chart.marks else None)
         if focus:
-            self.note.setText(self._conditions(focus))
-            notes = (*focus.notes, focus.chart.caption, how_led(self.best_of.isChecked()))
+            best_of = self.best_of.isChecked()
+            self.note.setText(self._conditions(focus) + f" {how_led(best_of)}" * best_of)
+            notes = (*focus.notes, focus.chart.caption, "" if best_of else how_led(best_of))
             self.explain(focus.formula, filter(None, notes), focus.symbols)
 
     def table(self) -> Table | None:
@@ -80,6 +83,7 @@ class BoundsPanel(ExplainedPanel):
         """Use the latest of each measurement. Where one lags, the whole panel says that it is updating."""
         solved = self.bench.answers.solution
         if solved.answered is None or self._complexity.query is None:
+            self._focus.ask(None)
             return
         solution, (chosen, _, test_sample, *_) = solved.value, solved.answered.arguments
 
@@ -136,8 +140,9 @@ class _TestSetRow(QWidget):
         self.open = tool_button(
             "Open a test file…", "link", lambda: bench.commands["open-test-set"].trigger()
         )
-        self.put_back = tool_button("Put them back", "link", lambda: editor.apply(put_back))
-        self.discard = tool_button("Discard them", "link", lambda: editor.update(test_sample=None))
+        self.put_back = tool_button("Put back", "link", lambda: editor.apply(put_back))
+        self.discard = tool_button("Discard", "link", lambda: editor.update(test_sample=None))
+        self.put_back.setToolTip(as_tip("Add the test points to the sample."))
         self.setLayout(row(self._caption, self.hold_out, self.open, self.put_back, self.discard, STRETCH))
 
     def follow_document(self) -> None:

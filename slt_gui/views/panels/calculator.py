@@ -17,9 +17,10 @@ from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.widgets import STRETCH, as_tip, label, row
 from slt_gui.views.workbench import Workbench
 
+_LEAST_FIELD_WIDTH = 60
 _UNKNOWNS = {"gap": "the gap", "n": "n", "delta": "δ"}
 _CAPTIONS = {
-    "vc_dimension": "VC dimension d",
+    "vc_dimension": "Dimension d",
     "size": "Members M",
     "growth": "Growth",
     "n": "Points n",
@@ -31,9 +32,9 @@ _CAPTIONS = {
 
 
 class CalculatorPanel(ExplainedPanel):
-    question = "What does a bound give, from numbers alone?"
+    question = "What does a bound promise?"
     needs_labels = gives_answers = False
-    least_chart_height = 180
+    least_chart_height = 160
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -52,12 +53,14 @@ class CalculatorPanel(ExplainedPanel):
             with QSignalBlocker(widget):
                 show(each.default)
             self._captions[each.name] = label(_CAPTIONS[each.name])
+            widget.setMinimumWidth(_LEAST_FIELD_WIDTH)
             widget.setAccessibleName(_CAPTIONS[each.name])
             for part in (self._captions[each.name], widget):
                 part.setToolTip(as_tip(f"{_CAPTIONS[each.name]}: {each.help}."))
                 self._grid.addWidget(part, 0, 0)
         for field_column in (1, 3):
             self._grid.setColumnStretch(field_column, 1)
+        self.note.hide()
         self.answer.setProperty("role", "strong")
         self.lay_out(self.picker, row(label("Solve for"), self.unknown, STRETCH), self._grid, self.chart)
 

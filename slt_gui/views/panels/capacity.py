@@ -40,7 +40,7 @@ _LINKS = {
 
 
 class CapacityPanel(ExplainedPanel):
-    question = "How many labelings can the class give?"
+    question = "How many labelings can it give?"
     least_chart_height = 180
 
     def __init__(self, bench: Workbench) -> None:
@@ -54,7 +54,7 @@ class CapacityPanel(ExplainedPanel):
             caption = having(Line("muted"), text=_LINKS[name], alignment=Qt.AlignmentFlag.AlignCenter)
             chain.addLayout(column(having(number, accessibleName=name), caption, spacing=0), 1)
         self.picture = Switch("Picture", {"chart": "Chart", "table": "Table"}, self.refresh)
-        self.sizes = having(TableView(), sortingEnabled=False)
+        self.sizes = having(TableView(gives_way=3), sortingEnabled=False)
         self._pictures = QStackedWidget()
         self._pictures.addWidget(self.chart)
         self._pictures.addWidget(self.sizes)

@@ -30,14 +30,13 @@ class ExplainedPanel(Panel):
         self.chart = ChartView(bench.look, False, False, self.least_chart_height)
         self.note = having(label(role="muted", wrap=True), alignment=Qt.AlignmentFlag.AlignTop)
         self.formula = FormulaView(bench)
-        self._symbols = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self._remarks = label(wrap=True)
+        self.remarks = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._latex = ""
-        self._details = boxed(column(self.formula, self._symbols, self._remarks))
+        self._details = boxed(column(self.formula, self.remarks))
         self.disclosure = Disclosure("Formula and source", self._details)
         self.disclosure.toggled.connect(self._follow_disclosure)
         self.answer.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for text in (self.answer, self._symbols, self._remarks):
+        for text in (self.answer, self.remarks):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress.changed.connect(lambda: self.draw(self.chart.chart))
         bench.look.changed.connect(self._make_room)
@@ -62,9 +61,8 @@ class ExplainedPanel(Panel):
             f"<tr><td><nobr><b>{symbol}</b> = {value}&nbsp;&nbsp;&nbsp;</nobr></td><td>{meaning}</td></tr>"
             for symbol, value, meaning in rows
         )
-        self._symbols.setText(f"<table>{''.join(cells)}</table>")
-        self._symbols.setVisible(bool(symbols))
-        self._remarks.setText("\n\n".join(remarks))
+        paragraphs = (f'<p style="margin: 6px 0 0 0">{html.escape(each)}</p>' for each in remarks)
+        self.remarks.setText(f"<table>{''.join(cells)}</table>" * bool(symbols) + "".join(paragraphs))
 
     def figure(self) -> Chart | None:
         return self.chart.chart

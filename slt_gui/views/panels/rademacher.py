@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent
 from slt_gui.controllers.queries import Query
 from slt_gui.core.bounds.rademacher_report import improving_rademacher_reports
 from slt_gui.core.rademacher import random_signs
-from slt_gui.core.report import Bars, Chart, Dots, Report, Table
+from slt_gui.core.report import Bars, Chart, Report, Table
 from slt_gui.model.desk import Preview
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.panels.panel import Excuse
@@ -29,7 +29,7 @@ _REMARKS = (
 
 
 class RademacherPanel(ExplainedPanel):
-    question = "How well can the class fit pure noise?"
+    question = "How well does it fit pure noise?"
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -61,7 +61,7 @@ class RademacherPanel(ExplainedPanel):
         correlation = self._describe_step()
         if (report, correlation) != self._drawn:
             self._drawn = report, correlation
-            self.draw(report and _with_dot(report.charts[0], correlation))
+            self.draw(report and _with_marked_bar(report.charts[0], correlation))
 
     def follow_desk(self) -> None:
         if self._preview is not None and self._preview is not self.editor.desk.preview:
@@ -84,7 +84,7 @@ class RademacherPanel(ExplainedPanel):
         self._index = index = max(self._index + change, 0)
         signs = random_signs(len(self.document.sample), self.document.seed, index, index + 1)[0]
         caption = f"Random labeling {index + 1} and its best fit. Your own labels are kept."
-        self._preview = Preview(signs.astype(np.int64), caption)
+        self._preview = Preview(signs.astype(np.int64), caption, explains=False)
         self.editor.set_desk(preview=self._preview)
         self.display()
 
@@ -115,7 +115,12 @@ class RademacherPanel(ExplainedPanel):
         return correlation
 
 
-def _with_dot(chart: Chart, correlation: float | None) -> Chart:
-    if correlation is None:
+def _with_marked_bar(chart: Chart, correlation: float | None) -> Chart:
+    """Colour the bar that the labeling on the canvas falls in."""
+    bars, *rules = chart.marks
+    if correlation is None or not isinstance(bars, Bars):
         return chart
-    return replace(chart, marks=(*chart.marks, Dots("this labeling", [correlation], [0], colour=2)))
+    at, lengths = np.asarray(bars.at), np.asarray(bars.lengths)
+    nearest = [int(np.abs(at - correlation).argmin())]
+    marked = replace(bars, name="", at=at[nearest], lengths=lengths[nearest], colour=2)
+    return replace(chart, marks=(replace(bars, name=""), marked, *rules))

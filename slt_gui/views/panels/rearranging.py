@@ -68,5 +68,9 @@ class Rearranger:
         opening = "No better arrangement was found." if moved is before else "The points were moved."
         if best.is_best:
             self._note.setText(f"{opening} No set of {points} has more than these {count}.")
+        elif moved is before and not best.count.exact:
+            self._note.setText(
+                "These labelings are too many to count, so no arrangement can be shown better."
+            )
         else:
             self._note.setText(f"{opening} The most on {points} is at least {count}.")

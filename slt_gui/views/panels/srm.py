@@ -30,7 +30,7 @@ _REMARKS = (
 
 
 class SrmPanel(ExplainedPanel):
-    question = "How complex a class do these points support?"
+    question = "How complex should the class be?"
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -41,7 +41,7 @@ class SrmPanel(ExplainedPanel):
         having(self.levels, keyboardTracking=False, accessibleName="Levels")
         self.levels.valueChanged.connect(self.refresh)
         self.divides = divide_delta_box(self.refresh)
-        self.rows = TableView()
+        self.rows = TableView(gives_way=5)
         self.rows.chosen.connect(self._adopt)
         self.chart.clicked.connect(lambda position, _: self._adopt(round(position)))
         self._pictures = QStackedWidget()
@@ -81,6 +81,7 @@ class SrmPanel(ExplainedPanel):
         self.draw(shown and shown.report.charts[0])
         self.note.setText(" ".join(["Click a level to adopt it.", *shown.report.notes]) if shown else "")
         self.rows.show_table(*((shown.narrow, shown.sort_keys) if shown else (Table("Levels", (), ()), None)))
+        self.rows.set_faded(bool(self.progress.tone))
         self.rows.mark(shown.row_of(chosen) if shown else None)
         if self._selection.query is None:
             self.answer.setText(

@@ -36,9 +36,10 @@ def test_kinds_never_share_an_axis():
 
 def test_bars_are_as_long_as_their_bounds():
     chart = bounds_report(HALFPLANES, 100, 10, 0.05).charts[0]
-    bars = [mark for mark in chart.marks if isinstance(mark, Bars)]
+    bars = [mark for mark in chart.marks if isinstance(mark, Bars) and mark.captions]
     lengths = {chart.y.categories[at]: length for each in bars for at, length in zip(each.at, each.lengths)}
     assert lengths["Hypergeometric"] == 0.36 and len(lengths) == len(chart.y.categories)
+    assert chart.y.categories == bounds_report(HALFPLANES, 100, 0, 0.05).charts[0].y.categories
 
 
 def test_training_errors_give_no_held_out_bound():

@@ -1,0 +1,82 @@
+"""The Calculator, with the course exercises on bounds that a student answers in it."""
+
+import re
+
+import pytest
+
+from slt_gui.core.bounds.calculator import CALCULABLE
+from tests.views.panels.reading import pick, press, type_into
+
+
+@pytest.fixture
+def panel(app):
+    app.run("clear")
+    return app.panel("calculator")
+
+
+def fill(panel, **texts):
+    for name, text in texts.items():
+        field = panel.fields[name][0]
+        if name == "growth":
+            field.setCurrentText(text)
+        else:
+            type_into(field, text)
+
+
+def test_exercise_points_for_a_finite_class(panel):
+    pick(panel.picker, "finite-two-sided")
+    press(panel.unknown.buttons["n"])
+    for size, n in (("1", "840"), ("10", "1,301"), ("100", "1,761")):
+        fill(panel, size=size, gap="0.05", delta="0.03")
+        assert panel.answer.text() == f"A gap of 0.05 needs {n} points."
+    press(panel.unknown.buttons["delta"])
+    fill(panel, n="1,761")
+    assert "holds from δ = 0.0299" in panel.answer.text() and not panel.fields["delta"][0].isVisible()
+
+
+def test_exercise_points_for_a_vc_dimension(panel):
+    press(panel.unknown.buttons["n"])
+    fill(panel, vc_dimension="10", growth="n^d")
+    assert "needs 452,957 points (with n^d, a course's approximation" in panel.answer.text()
+
+
+@pytest.mark.parametrize(
+    ("n", "gaps"),
+    [("10,000", (0.63217, 0.33131, 0.22370, 0.21523)), ("5", (4.25460, 2.81365, 1.74395, 2.26454))],
+)
+def test_exercise_four_gaps(panel, n, gaps):
+    fill(panel, vc_dimension="50", growth="n^d", n=n)
+    for name, gap in zip(("vc", "rademacher-penalty", "parrondo", "devroye"), gaps):
+        pick(panel.picker, name)
+        assert float(re.match(r"The gap is ([\d.]+)", panel.answer.text())[1]) == pytest.approx(gap, abs=6e-6)
+
+
+def test_a_grid_in_either_convention_for_the_loss(panel):
+    pick(panel.picker, "finite")
+    fill(panel, size="2^400", n="10")
+    assert "The gap is 3.7433" in panel.answer.text()
+    fill(panel, loss_range="2")
+    assert "The gap is 7.486" in panel.answer.text()
+
+
+def test_a_field_out_of_range_gets_a_reason_until_it_is_mended(panel):
+    fill(panel, n="0")
+    fill(panel, delta="0.1")
+    assert "n must be a whole number from 1" in panel.answer.text() and panel.figure() is None
+    fill(panel, n="1e9", delta="2")
+    assert panel.answer.text().startswith("δ must be a number above 0 and at most 0.5")
+    fill(panel, delta="0.05", error_rate="0.05")
+    assert "The gap is 0.00073124" in panel.answer.text()
+    pick(panel.picker, "realizable")
+    assert panel.answer.text() == "It does not apply: needs zero errors."
+    pick(panel.picker, "occam")
+    fill(panel, size="many")
+    assert "must be like 1000" in panel.answer.text()
+
+
+def test_every_bound_is_solved_for_every_unknown_or_says_why_not(panel):
+    for name in CALCULABLE:
+        pick(panel.picker, name)
+        for unknown in panel.unknown.buttons.values():
+            press(unknown)
+            assert re.search(r"gap|bound|no δ", panel.answer.text(), re.IGNORECASE), panel.answer.text()
