@@ -110,7 +110,7 @@ class Tutor(QObject):
         self.changed.emit()
 
     def _move_on(self) -> None:
-        """A met goal leads on at once, unless there is something to read or the next step would replace it."""
+        """A met goal leads on at once, unless there is something to read or a setup would replace it."""
         step, later = self.referee.step, self.lesson.steps[self.index + 1 :] if self.lesson else ()
         if self.referee.is_met and step and not step.done and later and later[0].setup == Change():
             self._enter(self.index + 1, Change())

@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSplitter, QToolButton
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSplitter, QToolButton, QWidget
 
 from slt_gui.views.commands import Command
 from slt_gui.views.panels.catalogue import PANELS
@@ -57,6 +57,9 @@ class PanelColumn(QSplitter):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
+
+    def add_above(self, widget: QWidget) -> None:
+        self._slots[0].insertWidget(0, widget)
 
     @property
     def _offered(self) -> list[str]:

@@ -131,7 +131,7 @@ class TryItPanel(Panel):
 
     def _ask_mistakes(self) -> None:
         own = self._layer.member if self._is_by_hand and not self.document.regression else None
-        self._mistakes.ask(own and Query(own_mistakes, own, self.document.sample))
+        self._mistakes.ask(Query(own_mistakes, own, self.document.sample) if own else None)
 
     def _display_own(self, own: OwnMember) -> None:
         member, wrong, asked = own.hypothesis_class.member, self._mistakes.value, self._mistakes.answered

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.views.commands import Command
+from slt_gui.views.teaching.panel_choice import PanelChoice
 from slt_gui.views.widgets import boxed, having, label, row, tool_button
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 MAGNIFICATION = 1.7
 _LEAST_MAGNIFICATION = 1.2
 _LEAST_ROOM = QSize(730, 548)  # what the layout needs without its chrome, before it is magnified
+_COLUMN_PIXELS = 430
+_LARGEST_COLUMN_SHARE = 0.53
 _HINT = "Esc leaves  ·  H hides the answers  ·  Page Up and Page Down step through a lesson"
 _HINT_MILLISECONDS = 4000
 
@@ -33,6 +36,10 @@ class Present(QObject):
         self.is_on = False
         self._state_before = Qt.WindowState.WindowNoState
         self._size_before = QSize()
+        self._split_before: list[int] = []
+        self._panel_choice = PanelChoice(window.bench)
+        self._panel_choice.hide()
+        window.explore.panels.add_above(self._panel_choice)
         self._hint = boxed(row(label(_HINT, "muted"), margin=8), "banner")
         self._hint.setParent(window)
         self._hint.hide()
@@ -75,12 +82,14 @@ class Present(QObject):
             window.statusBar(),
             window.top_bar,
             explore.tool_bar,
+            explore.panels.tab_bar,
             *explore.class_bar.chrome,
         )
 
     def _enter(self) -> None:
         window = self._window
         self.is_on, self._state_before, self._size_before = True, window.windowState(), window.size()
+        self._split_before = window.explore.splitter.sizes()
         self._show_chrome(False)
         window.setMinimumSize(_LEAST_ROOM)  # or the magnified layout could push it past the screen's edge
         window.showFullScreen()
@@ -97,6 +106,7 @@ class Present(QObject):
         self._hint.hide()
         self._look.magnify(1.0)
         self._show_chrome(True)
+        window.explore.splitter.setSizes(self._split_before)
         window.setMinimumSize(0, 0)
         window.setWindowState(self._state_before)
         if self._state_before == Qt.WindowState.WindowNoState:
@@ -106,6 +116,7 @@ class Present(QObject):
     def _show_chrome(self, is_shown: bool) -> None:
         for part in self._chrome:
             part.setVisible(is_shown)
+        self._panel_choice.setVisible(not is_shown)
         self._window.main_column.setContentsMargins(10, 2 if is_shown else 8, 10, 0 if is_shown else 8)
 
     def _fit(self) -> None:
@@ -114,6 +125,8 @@ class Present(QObject):
         window, scale = self._window, magnification_for(self._window.size())
         if scale != self._look.scale:
             self._look.magnify(scale)
+        column = min(self._look.px(_COLUMN_PIXELS), round(_LARGEST_COLUMN_SHARE * window.width()))
+        window.explore.splitter.setSizes([window.width() - column, column])
         self._hint.adjustSize()
         self._hint.move((window.width() - self._hint.width()) // 2, window.height() // 6)
         QTimer.singleShot(0, self, window.bench.editor.reframe)  # once the canvas has its new size

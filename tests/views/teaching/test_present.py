@@ -33,7 +33,11 @@ def test_every_panel_stays_on_the_projector(app, size):
     app.window.resize(*size)
     app.wait(lambda: app.bench.look.scale == magnification_for(QSize(*size)), seconds=5)
     for name in PANELS:
-        panel = app.panel(name)
+        choice = app.find("panel-choice")
+        choice.setCurrentIndex(choice.findData(name))
+        choice.activated.emit(choice.currentIndex())
+        app.wait()
+        panel = app.find(f"panel-{name}")
         assert app.window.size() == QSize(*size)
         assert app.window.rect().contains(QRect(panel.mapTo(app.window, QPoint()), panel.size())), name
         assert panel.width() >= panel.minimumSizeHint().width(), name
