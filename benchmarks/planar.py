@@ -64,9 +64,7 @@ def pyscan_seconds(scan, n):
 def e01loss_seconds(n):
     from e01loss.exact_classify01loss import exact_classify01loss_cell
 
-    return median_seconds(
-        lambda each: exact_classify01loss_cell(*each, max_margin=False), [gaussians(10, 0), gaussians(n, 1)]
-    )
+    return median_seconds(lambda each: exact_classify01loss_cell(*each), [gaussians(10, 0), gaussians(n, 1)])
 
 
 def milp_seconds(n):
