@@ -48,8 +48,8 @@ def sweep(
 
 @lean_subroutine
 def steps_of_sweep(count: int, second: int, was_hard: bool) -> int:
-    """Return the work of a sweep. Where floats fail, nearly cocircular points need Python's integers."""
-    return count * (SWEEP_STEPS if not was_hard else 200 if second == NONE else 20_000)
+    """Return the work of a sweep. Where floats fail, the order is sorted afresh in wide integers."""
+    return count * (SWEEP_STEPS if not was_hard else 200 if second == NONE else 1_200)
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 Each is the sign of a determinant in the *decimals* that canonical floats stand for. It is evaluated in floats
 with a bound on the error, which nearly always proves it. A value that floats cannot tell from zero is small,
-so compiled code next finds it modulo 2⁶⁴, in wrapping integers. Python's integers settle the rest.
+so compiled code next finds it modulo 2²⁵⁶, in wrapping integers. Python's integers settle the rest.
 
 The scalar functions serve kernels and plain Python alike; `orientations` serves arrays.
 
@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.decimals import DIGITS, as_integers
+from slt_gui.core.geometry.wide_integers import BITS, wide_sign
 from slt_gui.core.kernels import inlined, lean_subroutine, on_numba_import
 
 ROUNDOFF = 2.0**-53  # u: the relative error of one operation, and of a float against its decimal
@@ -147,11 +148,13 @@ def _try_wrapping_integers_first() -> None:
     import numba
     from numba.extending import overload
 
+    cross_sign, circle_sign = wide_sign(_cross), wide_sign(_circle)
+
     def compiled(degree: int, values: Any, bound: float) -> int:
-        scale = _finest_scale(degree, bound)
-        if scale > 0 and _all_whole(values, scale):
-            integers = _all_wrapped(values, scale)
-            return np.sign(np.int64(_cross(integers) if degree == _CROSS else _circle(integers)))
+        scale = _common_scale(degree, values, bound)
+        if scale > 0:
+            pairs = _all_factored(values, scale)
+            return cross_sign(pairs) if degree == _CROSS else circle_sign(pairs)
         with numba.objmode(sign="int64"):
             sign = _sign_of_small(degree, values, bound)
         return sign  # noqa: RET504 (numba cannot return from object mode)
@@ -160,34 +163,39 @@ def _try_wrapping_integers_first() -> None:
 
 
 @lean_subroutine
-def _finest_scale(degree: int, bound: float) -> float:
-    """Return the largest exact power of ten by which the scaled determinant stays below 2⁶³, or else 0."""
-    scale, growth = 0.0, 100.0 if degree == _CROSS else 10_000.0
-    while bound < 9e18 and scale < 1e22:
-        scale, bound = max(1.0, 10 * scale), bound * growth
-    return scale
-
-
-@lean_subroutine
-def _all_whole(values: Any, scale: float) -> bool:
-    """A decimal of 15 digits is whole once it reaches 10¹⁵; below that, rounding it must lose nothing."""
-    whole = True
+def _common_scale(degree: int, values: Any, bound: float) -> float:
+    """Return an exact power of ten that makes the values whole and lets the determinant fit, or else 0."""
+    largest, scale = 0.0, 1.0
     for value in values:
-        whole &= abs(value) < 1e15 and (abs(value) * scale >= 1e15 or np.rint(value * scale) / scale == value)
-    return whole
+        largest = max(largest, abs(value))
+    while largest * scale < 1e14 and scale < 1e22:
+        scale *= 10
+    for value in values:
+        # A decimal of 15 digits is whole once it reaches 10¹⁵; below that, rounding it must lose nothing.
+        while scale <= 1e22 and abs(value) * scale < 1e15 and np.rint(value * scale) / scale != value:
+            scale *= 10
+    scaled_bound = bound * scale * scale * (1.0 if degree == _CROSS else scale * scale)
+    can_factor = largest < 1e15 and scale <= 1e22 and largest * scale < 1e32
+    return scale if can_factor and scaled_bound < 2.0 ** (BITS - 2) else 0.0
 
 
 @lean_subroutine
-def _all_wrapped(values: Any, scale: float) -> Any:
+def _all_factored(values: Any, scale: float) -> Any:
     ax, ay, bx, by, cx, cy, dx, dy = values
-    first_two = (_wrapped(ax, scale), _wrapped(ay, scale), _wrapped(bx, scale), _wrapped(by, scale))
-    return (*first_two, _wrapped(cx, scale), _wrapped(cy, scale), _wrapped(dx, scale), _wrapped(dy, scale))
+    first_two = (_factored(ax, scale), _factored(ay, scale), _factored(bx, scale), _factored(by, scale))
+    return (
+        *first_two,
+        _factored(cx, scale),
+        _factored(cy, scale),
+        _factored(dx, scale),
+        _factored(dy, scale),
+    )
 
 
 @lean_subroutine
-def _wrapped(value: float, scale: float) -> Any:
-    """Return the whole number value·scale, modulo 2⁶⁴. The compiler lets only unsigned integers wrap."""
-    factor = 1
+def _factored(value: float, scale: float) -> Any:
+    """Return the whole number value·scale as its digits and a power of ten."""
+    power = 1
     while abs(value) * scale >= 1e15:
-        scale, factor = scale / 10, factor * 10
-    return np.uint64(np.int64(np.rint(value * scale))) * np.uint64(factor)
+        scale, power = scale / 10, power * 10
+    return np.int64(np.rint(value * scale)), power

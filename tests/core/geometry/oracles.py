@@ -103,6 +103,7 @@ def awkward_sets(n, seed):
         "mixed magnitudes": (uniform - 0.5) * 10.0 ** rng.integers(-40, 40, (n, 2)),
         "specks": lattice % 2 + (uniform * 1e-13),
         "unlike axes": uniform.round(3) * (1e-3, 1e4),
+        "all digits": line / 7,
         "tiny": lattice * 1e-200,
         "huge": lattice * 1e49,
     }
