@@ -112,6 +112,11 @@ class Drawn:
 
     predictor: Predictor
 
+    @staticmethod
+    def of(predictor: Predictor, previous: Drawn | None) -> Drawn:
+        """Keep the previous one while it holds this predictor, so that the query stays the same."""
+        return previous if previous and previous.predictor is predictor else Drawn(predictor)
+
 
 def traced_picture(drawn: Drawn, box: Box) -> Picture:
     return drawn.predictor.picture(box)

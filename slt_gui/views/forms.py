@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from slt_gui.core.catalogue import MemberOf
-from slt_gui.core.parameters import Choice, Configurable, Flag, Integer, Kind, Parameter
-from slt_gui.views.widgets import as_tip, boxed, column, having, label, row
+from slt_gui.core.distributions.own_points import OwnPoints
+from slt_gui.core.parameters import (
+    Choice,
+    Configurable,
+    Flag,
+    Integer,
+    Kind,
+    Parameter,
+    Several,
+    Text,
+    parameters_of,
+)
+from slt_gui.core.sample import Sample
+from slt_gui.views.widgets import STRETCH, as_tip, boxed, column, having, label, row, set_tone, tool_button
 
 _LARGEST_SPIN = 2**31 - 1
 Field = tuple[QWidget, Callable[[Any], object]]
+PointSource = Callable[[], Sample]
 
 
 def field_for(kind: Kind, edited: Callable[[Any], object]) -> Field:
@@ -31,10 +45,6 @@ def field_for(kind: Kind, edited: Callable[[Any], object]) -> Field:
         combo.addItems(kind.options)
         combo.currentTextChanged.connect(edited)
         return combo, combo.setCurrentText
-    if isinstance(kind, MemberOf):
-        member = MemberField(kind)
-        member.edited.connect(edited)
-        return member, member.show_value
     line = having(QLineEdit(), minimumWidth=56)
     line.editingFinished.connect(lambda: line.isModified() and edited(line.text()))
 
@@ -51,10 +61,18 @@ class Form(QWidget):
     edited = Signal(object)  # the new Configurable
     refused = Signal(str)
 
-    def __init__(self, in_a_row: bool = False, without: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        in_a_row: bool = False,
+        without: Collection[str] = (),
+        own_points: PointSource | None = None,
+        columns: int = 1,
+    ) -> None:
         super().__init__()
         self.value: Any = None
         self._in_a_row, self._without = in_a_row, without
+        self._own_points, self._columns = own_points, columns
+        self._entered: dict[str, Any] = {}
         self._declared: tuple[Parameter, ...] = ()
         self.fields: dict[str, Field] = {}
         self._holder: QWidget = QWidget()
@@ -66,7 +84,7 @@ class Form(QWidget):
     def show_value(self, value: Configurable) -> None:
         if value is self.value:
             return
-        self.value = value
+        self.value, self._entered = value, {}
         declared = tuple(each for each in value.parameters if each.name not in self._without)
         if declared != self._declared:
             self._declared = declared
@@ -78,72 +96,200 @@ class Form(QWidget):
 
     def _rebuild(self) -> None:
         self.fields = {}
-        line, table = row(), QFormLayout()
-        table.setContentsMargins(0, 0, 0, 0)
-        table.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for each in self._declared:
-            widget, _ = self.fields[each.name] = field_for(each.kind, self._editor_of(each.name))
-            caption = label(each.name.replace("_", " "))
-            widget.setAccessibleName(caption.text())
-            for part in (caption, widget):
-                part.setToolTip(as_tip(f"{each.help[:1].upper()}{each.help[1:]}: {each.kind.expects}."))
+        line, grid = row(), QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(4)
+        width, place = 2 * self._columns, 0
+        for side in range(1, width, 2):
+            grid.setColumnStretch(side, 1)
+        is_member = [isinstance(each.kind, MemberOf) and not self._in_a_row for each in self._declared]
+        for _, each in sorted(zip(is_member, self._declared), key=lambda pair: pair[0]):
+            caption, widget = self._field(each)
             if self._in_a_row:
                 line.addWidget(caption)
                 line.addWidget(widget)
-            elif isinstance(widget, MemberField):
+                continue
+            is_wide = isinstance(each.kind, MemberOf | Text | Several | OwnPoints)
+            place += -place % width if is_wide else 0
+            if isinstance(widget, MemberField):
                 caption.setProperty("role", "strong")
-                table.addRow(caption)
-                table.addRow(widget)
+                caption.setContentsMargins(0, 6, 0, 0)
+            if is_wide and self._columns == 1 and not isinstance(widget, PointsField):
+                grid.addWidget(caption, place // width, 0, 1, width)
+                grid.addWidget(widget, place // width + 1, 0, 1, width)
+                place += 2 * width
             else:
-                table.addRow(caption, widget)
-        previous, self._holder = self._holder, boxed(line if self._in_a_row else table)
+                grid.addWidget(caption, *divmod(place, width))
+                grid.addWidget(widget, *divmod(place + 1, width), 1, width - 1 if is_wide else 1)
+                place += width if is_wide else 2
+        previous, self._holder = self._holder, boxed(line if self._in_a_row else grid)
         self._layout.replaceWidget(previous, self._holder)
         previous.hide()
         previous.deleteLater()
 
-    def _editor_of(self, name: str) -> Callable[[Any], None]:
-        def edit(entered: Any) -> None:
-            if name not in self.fields:
-                return  # a field of the form before, losing its focus
-            try:
-                value = self.value.with_settings(**{name: entered})
-            except ValueError as error:
-                self._problem.setText(str(error))
-                self._problem.setVisible(not self._in_a_row)
-                self.refused.emit(str(error))
-                return
-            self._problem.hide()
-            self.value = value
-            self.edited.emit(value)
+    def _field(self, declared: Parameter) -> tuple[QWidget, QWidget]:
+        kind, edit = declared.kind, partial(self._edit, declared.name)
+        compound: MemberField | PointsField | None = None
+        if isinstance(kind, MemberOf):
+            compound = MemberField(kind, self._own_points)
+        elif isinstance(kind, OwnPoints) and self._own_points:
+            compound = PointsField(kind, self._own_points, may_be_none=declared.default is None)
+        if compound is not None:
+            compound.edited.connect(edit)
+            compound.refused.connect(self.refused if isinstance(compound, MemberField) else self._refuse)
+        field = field_for(kind, edit) if compound is None else (compound, compound.show_value)
+        self.fields[declared.name] = field
+        caption = label(declared.name.replace("hypothesis_", "").replace("_", " "))
+        field[0].setAccessibleName(caption.text())
+        for part in (caption, field[0]):
+            part.setToolTip(as_tip(f"{declared.help[:1].upper()}{declared.help[1:]}: {kind.expects}."))
+        return caption, field[0]
 
-        return edit
+    def _edit(self, name: str, entered: Any) -> None:
+        """What was refused is tried again with each later entry: two fields may have to change together."""
+        if name not in self.fields:
+            return  # a field of the form before, losing its focus
+        self._entered[name] = entered
+        try:
+            value = self.value.with_settings(**self._entered)
+        except ValueError as error:
+            self._refuse(str(error))
+            return
+        self._problem.hide()
+        self.value, self._entered = value, {}
+        if isinstance(widget := self.fields[name][0], PointsField):
+            widget.show_value(getattr(value, name))
+        self.edited.emit(value)
+
+    def _refuse(self, reason: str) -> None:
+        self._problem.setText(reason)
+        self._problem.setVisible(not self._in_a_row)
+        self.refused.emit(reason)
 
 
 class MemberField(QWidget):
-    """Picks an entry of a catalogue, and sets its parameters."""
+    """Picks an entry of a catalogue, and sets its parameters. `nothing` names a choice of None."""
 
     edited = Signal(object)
+    refused = Signal(str)
 
-    def __init__(self, kind: MemberOf) -> None:
+    def __init__(
+        self,
+        kind: MemberOf,
+        own_points: PointSource | None = None,
+        nothing: str = "",
+        is_compact: bool = False,
+    ) -> None:
         super().__init__()
-        self._kind = kind
-        self.picker, self.form = _combo(), Form()
+        self._kind, self._own_points, self._nothing = kind, own_points, nothing
+        self.value: Any = None
+        self.picker, self.form = _combo(), Form(own_points=own_points, columns=1 + is_compact)
         self.picker.setAccessibleName(kind.catalogue.noun)
-        for name in kind.catalogue:
-            self.picker.addItem(getattr(kind.catalogue.type_of(name), "title", name), name)
+        self._definition = label(role="muted", wrap=True)
+        self._offered: object = ()
+        self._is_compact = is_compact
+        self.offer(None)
         self.picker.currentIndexChanged.connect(self._pick)
-        self.form.edited.connect(self.edited)
-        self.setLayout(column(self.picker, self.form, spacing=4))
+        self.form.edited.connect(self._take)
+        self.form.refused.connect(self.refused)
+        self.setLayout(column(self.picker, self._definition, self.form, spacing=4))
+        self.show_value(None)
 
-    def show_value(self, value: Configurable) -> None:
+    def offer(self, names: Sequence[str] | None) -> None:
+        """List only these entries, or with None, all."""
+        if names == self._offered:
+            return
+        self._offered = names
         with QSignalBlocker(self.picker):
-            self.picker.setCurrentIndex(self.picker.findData(value.name))
-        self.form.show_value(value)
+            self.picker.clear()
+            self.picker.addItems([self._nothing] if self._nothing and names is None else [])
+            for name in self._kind.catalogue if names is None else names:
+                self.picker.addItem(getattr(self._kind.catalogue.type_of(name), "title", name), name)
+            self._point_at(self.value)
+
+    def show_value(self, value: Configurable | None) -> None:
+        self.value = value
+        with QSignalBlocker(self.picker):
+            self._point_at(value)
+        definition = getattr(value, "definition", "")
+        self.picker.setToolTip(as_tip(definition))
+        self._explain(definition if self._is_compact else "")
+        self.form.setVisible(value is not None and bool(value.parameters))
+        if value is not None:
+            self.form.show_value(value)
+
+    def _point_at(self, value: Configurable | None) -> None:
+        self.picker.setCurrentIndex(0 if value is None else self.picker.findData(value.name))
+
+    def _explain(self, text: str, tone: str = "") -> None:
+        self._definition.setText(text[:1].upper() + text[1:] + ".")
+        self._definition.setVisible(bool(text))
+        set_tone(self._definition, tone)
 
     def _pick(self) -> None:
-        value = self._kind.catalogue.create(self.picker.currentData())
-        self.form.show_value(value)
+        name, catalogue = self.picker.currentData(), self._kind.catalogue
+        try:
+            value = name and catalogue.create(name, **self._given_points(name))
+        except ValueError as error:
+            self.show_value(self.value)
+            self._explain(str(error), "bad")
+            return
+        self.show_value(value)
         self.edited.emit(value)
+
+    def _given_points(self, name: str) -> dict[str, Sample]:
+        """An entry that is made of points starts from the user's."""
+        declared = parameters_of(self._kind.catalogue.type_of(name))
+        return {
+            each.name: _suitable_points(each.kind, self._own_points)
+            for each in declared
+            if isinstance(each.kind, OwnPoints) and self._own_points
+        }
+
+    def _take(self, value: Configurable) -> None:
+        self.value = value
+        self.edited.emit(value)
+
+
+class PointsField(QWidget):
+    """Takes the points on the canvas, or where that is allowed, none."""
+
+    edited = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, kind: OwnPoints, own_points: PointSource, may_be_none: bool) -> None:
+        super().__init__()
+        self._kind, self._own_points, self._may_be_none = kind, own_points, may_be_none
+        self._count = label()
+        self.take = tool_button("Use mine", "link", self._take)
+        self.drop = tool_button("Drop", "link", lambda: self.edited.emit(None))
+        self.setLayout(row(self._count, self.take, self.drop, STRETCH, spacing=2))
+
+    def show_value(self, sample: Sample | None) -> None:
+        self._count.setText("drawn" if sample is None else f"{len(sample):,}")
+        self.drop.setVisible(self._may_be_none and sample is not None)
+
+    def _take(self) -> None:
+        try:
+            self.edited.emit(_suitable_points(self._kind, self._own_points))
+        except ValueError as error:
+            self.refused.emit(str(error))
+
+
+def _suitable_points(kind: OwnPoints, own_points: PointSource) -> Sample:
+    sample = own_points()
+    if not len(sample):
+        raise ValueError("there are no points in Explore; add some first")
+    if sample.is_regression != kind.is_regression:
+        wanted = "real values" if kind.is_regression else "labels"
+        raise ValueError(f"this needs points with {wanted}; choose that in Explore's Learners tab")
+    return sample
+
+
+def seed_field(edited: Callable[[int], object]) -> QSpinBox:
+    spin = having(QSpinBox(), maximum=_LARGEST_SPIN, keyboardTracking=False, accessibleName="Seed")
+    spin.valueChanged.connect(edited)
+    return spin
 
 
 def _combo() -> QComboBox:

@@ -1,4 +1,4 @@
-"""The lines under the canvas: the ERM's errors and the headline bound."""
+"""The lines under the canvas: the ERM's errors, the headline bound, and the learner's errors."""
 
 from __future__ import annotations
 
@@ -17,19 +17,56 @@ class Summary(QWidget):
         self._bench, self._editor, self._answers = bench, bench.editor, bench.answers
         self._errors, self._rule = Line("title", "erm-summary"), Line("muted")
         self._bound, self._terms = Line("strong", "headline-bound"), Line("muted")
-        self._progress = Progress(self._answers.solution, says_updating=False)
+        self._learning, self._learned = bench.learning, Line("strong", "learner-summary")
+        self._progress = Progress(self._answers.solution, self._learning.channel, says_updating=False)
         self._go_on = tool_button("Search to the end", "link", self._answers.search_to_the_end)
         self._rule.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         top = row(self._errors, self._go_on, self._progress, grow=self._errors)
         middle = row(self._bound, self._rule)
         middle.setStretch(0, 3)
         middle.setStretch(1, 2)
-        self.setLayout(column(top, middle, self._terms, spacing=1))
+        self.setLayout(column(top, middle, self._terms, self._learned, spacing=1))
         for source in (self._progress, self._answers.headline, self._editor):
             source.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
+        regression = self._editor.document.regression
+        self._learned.setVisible(self._learning.learner is not None and not regression)
+        self._learned.setText(self._learner_text())
+        if regression:
+            self._show_regression()
+        else:
+            self._show_erm()
+        tone = self._progress.tone
+        for line in (self._errors, self._bound, self._learned):
+            set_tone(line, tone)
+        is_faded = bool(tone) and self._answers.solution.current is None
+        if self._bench.stage.solution.is_faded != is_faded:
+            self._bench.stage.solution.is_faded = is_faded
+            self._bench.stage.changed.emit()
+
+    def _show_regression(self) -> None:
+        learned, sample = self._learning.learned, self._editor.document.sample
+        self._errors.setText(self._learner_text())
+        self._bound.setText(f"{sample.axis_names[1]} ≈ {learned.rule}" if learned and learned.n else "")
+        self._terms.setText(
+            "A residual runs from a point to the fit. The error is the mean of their squares."
+        )
+        self._rule.setText("")
+        self._go_on.hide()
+
+    def _learner_text(self) -> str:
+        learner, learned, channel = self._learning.learner, self._learning.learned, self._learning.channel
+        if learner is None:
+            return ""
+        if learned is not None:
+            return learned.sentence + " · updating…" * (channel.status is Status.STALE)
+        if channel.status is Status.REFUSED:
+            return f"{learner.describe()}: {channel.problem}"
+        return f"{learner.describe()}: {'how well does it fit?' if self._editor.hides_answers else 'not known yet'}"
+
+    def _show_erm(self) -> None:
         solution, headline = self._answers.solution, self._answers.headline
         is_shown = solution.value is not None and not self._editor.hides_answers
         self._errors.setText(self._errors_text())
@@ -42,12 +79,6 @@ class Summary(QWidget):
         else:
             self._bound.setText(headline.problem.strip().rsplit("\n", 1)[-1] if is_shown else "")
             self._terms.setText("")
-        tone = self._progress.tone
-        set_tone(self._errors, tone)
-        set_tone(self._bound, tone)
-        if self._bench.stage.solution.is_faded != bool(tone):
-            self._bench.stage.solution.is_faded = bool(tone)
-            self._bench.stage.changed.emit()
 
     def _errors_text(self) -> str:
         solution, member = self._answers.solution, self._editor.document.hypothesis_class.member

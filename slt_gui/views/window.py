@@ -24,9 +24,10 @@ TITLE = "SLT Explorer"
 # Each workspace's title, keys and "module:Class". It is built with the workbench when first shown.
 WORKSPACES = {
     "explore": ("Explore", "Ctrl+Shift+1", "explore:Explore"),
+    "experiments": ("Experiments", "Ctrl+Shift+2", "experiments.workspace:ExperimentsWorkspace"),
 }
 # Each is called with the window, in this order, and adds its own commands and widgets.
-FEATURES = ("teaching.hand_out:HandOut", "teaching.present:Present", "help:Help",)
+FEATURES = ("canvas.learner_layers:LearnerLayers", "teaching.hand_out:HandOut", "teaching.present:Present", "help:Help",)
 
 
 class Window(QMainWindow):

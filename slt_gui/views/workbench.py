@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from slt_gui.controllers.answers import Answers
 from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.learning import Learning
 from slt_gui.controllers.scheduler import Scheduler
 from slt_gui.views.canvas.stage import Stage
 from slt_gui.views.commands import Commands
@@ -20,6 +21,7 @@ class Workbench:
         self.editor = editor
         self.scheduler = scheduler
         self.answers = Answers(editor, scheduler)
+        self.learning = Learning(editor, scheduler)
         self.look = Look()
         self.commands = Commands(window)
         self.stage = Stage(editor, self.answers, scheduler)

@@ -53,6 +53,7 @@ class Distribution(Configurable, ABC):
     title: ClassVar[str] = "My distribution"
     definition: ClassVar[str] = ""  # one line of plain text
     is_regression: ClassVar[bool] = False
+    is_bounded: ClassVar[bool] = False  # whether every point falls within `home`
     decimals: ClassVar[int] = 6  # drawn values are rounded, since short decimals keep exact decisions quick
 
     @abstractmethod

@@ -17,6 +17,7 @@ class Circle(Distribution):
     title = "Circle"
     definition = "uniform on the unit circle; +1 on its upper half"
     home = CENTRED_SQUARE.padded(0.05)
+    is_bounded = True
     decimals = 14  # coarser rounding would push close neighbours out of convex position
 
     noise: float = label_noise()

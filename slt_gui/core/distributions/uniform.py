@@ -21,6 +21,8 @@ from slt_gui.core.picture import Box
 
 @dataclass(frozen=True)
 class Uniform(KnownMasses):
+    is_bounded = True
+
     noise: float = label_noise()
 
     @abstractmethod

@@ -11,6 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from slt_gui.core.hypotheses import Classifier, Regressor
+from slt_gui.core.picture import Box, Picture
 
 _MOST_TERMS_WRITTEN = 6
 
@@ -70,6 +71,9 @@ class LinearModel(Regressor):
     def _predict(self, points: np.ndarray) -> np.ndarray:
         with np.errstate(all="ignore"):  # far outside the data, high powers overflow
             return self.basis.evaluate(points) @ self.weights + self.intercept
+
+    def outline(self, box: Box) -> Picture | None:
+        return self._traced(box) if isinstance(self.basis, Monomials) else None
 
     def affine(self) -> tuple[np.ndarray, float] | None:
         """Return the slopes and the intercept in the points' own coordinates, for a line or a plane."""

@@ -43,6 +43,10 @@ class NeighbourVote(Classifier):
     def coordinates(self) -> int:
         return self.sample.points.shape[1]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave the trees behind: whoever unpickles them must import scipy."""
+        return NeighbourVote, (self.sample, self.k)
+
     @cached_property
     def _voters(self) -> Sample:
         """Of the rows at one place, only the first k can ever vote."""

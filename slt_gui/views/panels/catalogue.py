@@ -7,6 +7,8 @@ PANELS = {
     "rademacher": ("Rademacher", "rademacher:RademacherPanel"),
     "srm": ("SRM", "srm:SrmPanel"),
     "compare": ("Compare", "compare:ComparePanel"),
+    "truth": ("True risk", "truth:TruthPanel"),
+    "learners": ("Learners", "learners:LearnersPanel"),
     "try": ("Try it", "try_it:TryItPanel"),
     "calculator": ("Calculator", "calculator:CalculatorPanel"),
     "data": ("Data", "data:DataPanel"),

@@ -1,0 +1,49 @@
+"""Keeps the document's learner in step with the editor, for the canvas, the summary and the panels."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject
+
+from slt_gui.controllers.editor import Editor
+from slt_gui.controllers.queries import Query
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import learner
+from slt_gui.model.learning import Learned, learn
+
+
+class Learning(QObject):
+    def __init__(self, editor: Editor, scheduler: Scheduler) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self.channel = scheduler.channel(urgent=True)
+        editor.changed.connect(self._ask)
+        self._ask()
+
+    @property
+    def learner(self) -> Learner | None:
+        """Real values have no ERM to show, so they always have a learner."""
+        document = self._editor.document
+        return document.learner or (learner("least-squares") if document.regression else None)
+
+    @property
+    def learned(self) -> Learned | None:
+        """The latest fit, if it is to be shown and is of this kind of learner. In a drag it may be stale."""
+        learned, chosen = self.channel.value, self.learner
+        if learned is None or chosen is None or self._editor.hides_answers:
+            return None
+        is_alike = (learned.learner.name, learned.is_regression) == (
+            chosen.name,
+            self._editor.document.regression,
+        )
+        return learned if is_alike else None
+
+    def _ask(self) -> None:
+        document, chosen = self._editor.document, self.learner
+        if chosen is None:
+            self.channel.ask(None)
+            return
+        sample = document.training_sample if document.regression else self._editor.shown_sample
+        test_sample = document.as_learned(document.test_sample) if document.test_sample else None
+        step = self._editor.desk.step if chosen.is_iterative else None
+        self.channel.ask(Query(learn, chosen, sample, test_sample, document.delta, document.seed, step))

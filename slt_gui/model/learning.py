@@ -1,0 +1,146 @@
+"""What a learner makes of the points, as workers compute it: its predictor, its errors and their words."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from slt_gui.core.certainty import whole
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.descent import Descent, Step
+from slt_gui.core.report import Axis, Chart, Line, Rule
+from slt_gui.core.sample import Sample
+
+_STEPS_ALL_KEPT = 2000  # of a longer descent, only as many again are kept, evenly spaced
+_CHARTED_STEPS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Stride:
+    """Where a descent stands."""
+
+    number: int
+    last: int
+    loss: float
+    rows: np.ndarray  # the examples that this step learnt from
+    chart: Chart
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    learner: Learner
+    predictor: Predictor
+    is_regression: bool
+    predictions: np.ndarray  # at the training points
+    training: float  # the share that is wrong, or the mean squared error
+    test: float | None
+    test_size: int
+    guarantee: str  # the bound on its true risk, or why there is none
+    rule: str
+    stride: Stride | None
+
+    @property
+    def n(self) -> int:
+        return len(self.predictions)
+
+    @property
+    def name(self) -> str:
+        stride, name = self.stride, self.learner.describe()
+        return name if stride is None or stride.number == stride.last else f"{name} at step {stride.number:,}"
+
+    @property
+    def sentence(self) -> str:
+        if self.is_regression:
+            error = f"mean squared error {self.training:.4g}" if self.n else "no points to fit"
+            return f"{self.name}: {error}" + (
+                "" if self.test is None else f", and {self.test:.4g} on the test set"
+            )
+        words = f"{self.name}: {whole(round(self.training * self.n))} of {whole(self.n)} wrong"
+        return words if self.test is None else f"{words}, test error {self.test:.3f}"
+
+
+def learn(
+    learner: Learner, sample: Sample, test_sample: Sample | None, delta: float, seed: int, step: int | None
+) -> Learned:
+    """Fit a learner. One that descends stops at `step`, or with None goes on to its end."""
+    stride = None
+    if isinstance(learner, Descent):
+        predictor, stride = _descend(learner, sample, seed, step)
+    else:
+        predictor = learner.fit(sample, seed)
+    predictions, training = predictor.predict_canonical(sample.points), empirical_risk(predictor, sample)
+    test, test_size = (empirical_risk(predictor, test_sample), len(test_sample)) if test_sample else (None, 0)
+    held_out = None if test is None else (test_size, round(test * test_size))
+    if sample.is_regression:
+        guarantee = "The VC bounds are for two labels, so none is given for real values."
+    else:
+        guarantee = _guarantee(learner, sample, round(training * len(sample)), delta, held_out)
+    rule = predictor.describe()
+    return Learned(
+        learner,
+        predictor,
+        sample.is_regression,
+        predictions,
+        training,
+        test,
+        test_size,
+        guarantee,
+        rule,
+        stride,
+    )
+
+
+def _guarantee(
+    learner: Learner, sample: Sample, errors: int, delta: float, test: tuple[int, int] | None
+) -> str:
+    from slt_gui.core.bounds import bound, headline
+    from slt_gui.core.bounds.leading import HELD_OUT
+
+    hypothesis_class = learner.output_class(sample.points.shape[1])
+    if test is not None:
+        leading, source = bound(HELD_OUT, None, *test, delta), "Held-out bound"
+    elif hypothesis_class is not None:
+        leading = headline(hypothesis_class, len(sample), errors, delta)
+        source = f"Bound for {hypothesis_class.title.lower()}"
+    else:
+        return "No VC bound is given for this learner. A test set, from the Data tab, gives a held-out bound."
+    if not leading.applies:
+        return f"{source}: it {leading.reason}."
+    return f"{source}, with probability {100 * (1 - delta):.10g}% on i.i.d. points: true risk ≤ {leading}."
+
+
+def _descend(learner: Descent, sample: Sample, seed: int, number: int | None) -> tuple[Predictor, Stride]:
+    steps, errors = _course(learner, sample, seed)
+    place = len(steps) if number is None else bisect_left(steps, number, key=lambda step: step.number)
+    step, last = (
+        replace(steps[min(place, len(steps) - 1)]),
+        steps[-1].number,
+    )  # a copy: it caches its mistakes
+    chart = Chart(
+        "Training error, step by step",
+        Axis("step", integer=True, low=0, high=max(last, 1)),
+        Axis("training error", low=0),
+        (errors, Rule("", step.number, vertical=True)),
+        f"The steps descend the {learner.loss_name}, so the error itself may rise.",
+    )
+    return step.predictor, Stride(step.number, last, step.loss, step.rows, chart)
+
+
+@lru_cache(maxsize=2)
+def _course(learner: Descent, sample: Sample, seed: int) -> tuple[list[Step], Line]:
+    """Remembered, so that playing a descent does not start it again at each step."""
+    spacing = math.ceil(learner.max_steps / _STEPS_ALL_KEPT)
+    steps = [
+        step
+        for step in learner.steps(sample, seed)
+        if step.number <= _STEPS_ALL_KEPT or step.number % spacing == 0 or step.progress == 1
+    ]
+    places = np.unique(np.rint(np.linspace(0, 1, _CHARTED_STEPS) ** 2 * (len(steps) - 1)).astype(int))
+    charted = [steps[place] for place in places]
+    errors = [empirical_risk(step.predictor, sample) for step in charted]
+    return steps, Line("", [step.number for step in charted], errors, colour=0)

@@ -1,0 +1,176 @@
+"""The layers that show the distribution and the learner, and the key that tells them from the ERM."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+
+from slt_gui.controllers.answers import Tracer
+from slt_gui.controllers.queries import Query
+from slt_gui.core.picture import Picture
+from slt_gui.figures.drawing import paint_each, paint_lines, round_pen, translucent
+from slt_gui.figures.markers import Marker
+from slt_gui.figures.theme import Theme
+from slt_gui.model.truth import Shading, shade
+from slt_gui.views.canvas.easel import Cached, Easel
+from slt_gui.views.canvas.stage import Depth
+
+if TYPE_CHECKING:
+    from slt_gui.views.window import Window
+
+_MOST_RESIDUALS = 1000
+_HATCH_PIXELS = 9
+_DEEPEST_SHADE = 0.16
+
+
+class LearnerLayers(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        bench = window.bench
+        self._editor, self._learning, self._stage = bench.editor, bench.learning, bench.stage
+        self._tracer, self._shading = Tracer(bench.scheduler), bench.scheduler.channel()
+        self._shaded, self._drawn = Cached(), Cached()
+        self._traced_kind: object = None
+        for name, depth, layer in (
+            ("shading", Depth.SHADING, self._paint_shading),
+            ("learner", Depth.LINES, self._paint_learner),
+            ("residuals", Depth.LINES, self._paint_residuals),
+            ("last-example", Depth.MARKS, self._paint_last_example),
+            ("key", Depth.CAPTIONS, self._paint_key),
+        ):
+            bench.stage.set_layer(name, depth, layer)
+        for channel in (self._learning.channel, self._tracer.channel, self._shading):
+            channel.changed.connect(bench.stage.changed)
+
+    @property
+    def _shown_shading(self) -> Shading | None:
+        distribution, answered = self._editor.document.distribution, self._shading.answered
+        if distribution is None or not self._editor.desk.shades or answered is None:
+            return None
+        return self._shading.value if answered.arguments[0] == distribution else None
+
+    def _paint_shading(self, easel: Easel) -> None:
+        distribution = self._editor.document.distribution
+        is_wanted = distribution is not None and self._editor.desk.shades
+        if easel.on_screen or self._shading.query is None:
+            self._shading.ask(Query(shade, distribution, easel.outer_box) if is_wanted else None)
+        if shading := self._shown_shading:
+            self._shaded.paint(easel, shading, lambda easel: _paint_shading(easel, shading))
+
+    def _paint_learner(self, easel: Easel) -> None:
+        learned = self._learning.learned
+        kind = learned and (learned.learner.name, learned.is_regression)
+        if kind != self._traced_kind:  # another learner's picture is no stand-in
+            self._traced_kind, self._tracer.channel.value = kind, None
+        if learned is None:
+            return
+        if learned.predictor.coordinates > 2 - learned.is_regression:
+            easel.caption(
+                "The learner reads more columns than are shown, so it is not drawn.", easel.theme.muted
+            )
+        elif learned.n and (picture := self._tracer.picture(learned.predictor, easel.outer_box)):
+            self._drawn.paint(easel, picture, lambda easel: _paint_hatched(easel, picture))
+
+    def _paint_residuals(self, easel: Easel) -> None:
+        learned, points = self._learning.learned, self._editor.document.sample.points
+        if learned and learned.is_regression and learned.n == len(points) <= _MOST_RESIDUALS:
+            fitted = np.column_stack([points[:, 0], learned.predictions])
+            ends = np.hstack([easel.projection.to_pixels(each) for each in (points, fitted)])
+            easel.painter.setPen(_residual_pen(easel))
+            easel.painter.drawLines([QLineF(*line) for line in ends.tolist()])
+
+    def _paint_last_example(self, easel: Easel) -> None:
+        learned, points = self._learning.learned, self._editor.document.sample.points
+        if learned and learned.stride and learned.n == len(points) and self._editor.desk.step is not None:
+            size = 2.5 * self._stage.points.marker_size(easel)
+            frame = Marker("square", size, None, easel.theme.accent, 2 * easel.scale)
+            paint_each(easel.painter, easel.projection, points[learned.stride.rows], frame)
+
+    def _paint_key(self, easel: Easel) -> None:
+        document, learned, shading = self._editor.document, self._learning.learned, self._shown_shading
+        entries = []
+        if learned and learned.n:
+            entries.append((learned.learner.describe(), _learner_pen(easel)))
+            if learned.is_regression and learned.n <= _MOST_RESIDUALS:
+                entries.append(("Residuals", _residual_pen(easel)))
+        if shading and shading.bayes:
+            entries.append(("E[y | x]" if document.regression else "Bayes boundary", _bayes_pen(easel)))
+        if entries and not (
+            document.regression or self._editor.hides_answers or self._stage.solution.is_withheld
+        ):
+            erm_pen = round_pen(easel.theme.positive, 2 * easel.scale)
+            entries.insert(0, (f"Best {document.hypothesis_class.member}", erm_pen))
+        if entries:
+            _paint_key(easel, entries)
+
+
+def _learner_pen(easel: Easel) -> QPen:
+    return round_pen(easel.theme.series[2], 2.6 * easel.scale)
+
+
+def _residual_pen(easel: Easel) -> QPen:
+    return round_pen(translucent(easel.theme.muted, 0.7), easel.scale)
+
+
+def _bayes_pen(easel: Easel) -> QPen:
+    return round_pen(easel.theme.ink, 1.5 * easel.scale, Qt.PenStyle.DashLine)
+
+
+def _paint_shading(easel: Easel, shading: Shading) -> None:
+    if shading.probabilities is not None:
+        bottom_left, _, top_right, _ = easel.projection.to_pixels(shading.box.ring).tolist()
+        easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        place = QRectF(QPointF(*bottom_left), QPointF(*top_right)).normalized()
+        easel.painter.drawImage(place, _tints(shading.probabilities[::-1], easel.theme))
+    paint_lines(easel.painter, easel.projection, shading.bayes, _bayes_pen(easel))
+
+
+def _tints(probabilities: np.ndarray, theme: Theme) -> QImage:
+    """The likelier label's colour, as deep as that label is sure."""
+    levels = np.ascontiguousarray(np.rint(probabilities * 254), dtype=np.uint8)
+    rows, columns = levels.shape
+    image = QImage(levels.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable(
+        [
+            translucent(theme.positive if lead > 0 else theme.negative, _DEEPEST_SHADE * abs(lead)).rgba()
+            for lead in np.linspace(-1, 1, 255).tolist()
+        ]
+    )
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def _paint_hatched(easel: Easel, picture: Picture) -> None:
+    """The ERM's +1 region is tinted, so the learner's is hatched: they differ by more than colour."""
+    painter, projection, pen = easel.painter, easel.projection, _learner_pen(easel)
+    paint_lines(painter, projection, picture.guides, round_pen(translucent(easel.theme.muted, 0.45), 1))
+    paint_lines(painter, projection, (*picture.region, *picture.curves), pen)
+    if picture.region:
+        path, rect = QPainterPath(), projection.rect
+        for ring in picture.region:
+            path.addPolygon(projection.polygon(ring))
+        painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+        painter.setPen(QPen(translucent(pen.color().name(), 0.3), 1))
+        starts = np.arange(rect.left() - rect.height(), rect.right(), _HATCH_PIXELS * easel.scale).tolist()
+        painter.drawLines([QLineF(x, rect.bottom(), x + rect.height(), rect.top()) for x in starts])
+
+
+def _paint_key(easel: Easel, entries: list[tuple[str, QPen]]) -> None:
+    painter, rect, font = easel.painter, easel.projection.rect, QFont(easel.painter.font())
+    font.setPixelSize(round(12 * easel.scale))
+    metrics, pad, stroke = QFontMetricsF(font), 5 * easel.scale, 20 * easel.scale
+    width = max(metrics.horizontalAdvance(text) for text, _ in entries) + stroke + 4 * pad
+    height = len(entries) * metrics.height() + 2 * pad
+    plate = QRectF(rect.right() - pad - width, rect.bottom() - pad - height, width, height)
+    painter.setPen(round_pen(easel.theme.border, 1))
+    painter.setBrush(translucent(easel.theme.paper, 0.85))
+    painter.drawRoundedRect(plate, pad, pad)
+    painter.setFont(font)
+    for place, (text, pen) in enumerate(entries):
+        left, top = plate.left() + 1.5 * pad, plate.top() + pad + place * metrics.height()
+        painter.setPen(pen)
+        painter.drawLine(QLineF(left, top + metrics.height() / 2, left + stroke, top + metrics.height() / 2))
+        painter.setPen(QColor(easel.theme.ink))
+        painter.drawText(QPointF(left + stroke + pad, top + metrics.ascent()), text)

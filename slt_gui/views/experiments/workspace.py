@@ -1,0 +1,215 @@
+"""One page for every experiment: its question, its settings, and its report as the trials come in."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QSpinBox, QSplitter, QStackedWidget, QWidget
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.queries import Query
+from slt_gui.core.certainty import counted, whole
+from slt_gui.core.experiments import EXPERIMENTS, Experiment, improving_reports
+from slt_gui.core.report import Report, Table
+from slt_gui.model import draws
+from slt_gui.views.experiments.report_view import ChartGrid, Tables
+from slt_gui.views.forms import Form, seed_field
+from slt_gui.views.panels.controls import Switch
+from slt_gui.views.widgets import (
+    STRETCH,
+    Line,
+    as_tip,
+    boxed,
+    button,
+    column,
+    having,
+    label,
+    row,
+    scrolling,
+    set_tone,
+)
+from slt_gui.views.workbench import Workbench
+
+_SETTINGS_WIDTH = 270
+
+
+class ExperimentsWorkspace(QWidget):
+    """A run starts when the desk's experiment changes, and goes on while the page is out of sight."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._editor = bench, bench.editor
+        self.setObjectName("experiments")
+        self.run, self._opening = bench.scheduler.channel(), bench.scheduler.channel()
+        self._as_left: dict[str, Experiment] = {}  # each question keeps its settings
+        self._refusal = ""
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self._splitter.addWidget(self._settings_card())
+        self._splitter.addWidget(self._report_card())
+        self._splitter.setStretchFactor(1, 1)
+        self.setLayout(column(self._question_bar(), self._splitter, spacing=8, grow=self._splitter))
+        self.run.changed.connect(self._show_run)
+        self._opening.changed.connect(self._show_trial)
+        self._editor.changed.connect(self._follow_editor)
+        bench.look.changed.connect(self._make_room)
+        self._make_room()
+
+    @property
+    def report(self) -> Report | None:
+        """The latest report on this question, which may be of earlier settings."""
+        asked, answered = self.run.query, self.run.answered
+        is_alike = asked and answered and asked.arguments[0].name == answered.arguments[0].name
+        return self.run.value if is_alike else None
+
+    def figure(self) -> Report | None:
+        return None if self._editor.hides_answers else self.report
+
+    def table(self) -> Table | None:
+        report = self.figure()
+        return report.tables[0] if report and report.tables else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._editor.desk.experiment is None:
+            self._pick()
+        self._follow_editor()
+
+    def _question_bar(self) -> QWidget:
+        self.questions = having(
+            QComboBox(maxVisibleItems=25, minimumContentsLength=20), accessibleName="Question"
+        )
+        self.questions.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for number, name in enumerate(EXPERIMENTS, 1):
+            self.questions.addItem(f"{number}.  {EXPERIMENTS.type_of(name).question}", name)
+        self.questions.currentIndexChanged.connect(self._pick)
+        turns = (button(text, partial(self._turn, by)) for text, by in (("Previous", -1), ("Next", 1)))
+        return boxed(row(label("Question", "strong"), self.questions, *turns, grow=self.questions))
+
+    def _settings_card(self) -> QWidget:
+        self.form = Form(own_points=lambda: self._editor.document.training_sample)
+        self.form.edited.connect(self._set_experiment)
+        self.form.refused.connect(self._refuse)
+        self.seed = seed_field(lambda seed: self._editor.set_desk(experiment_seed=seed))
+        self.trial = having(QSpinBox(), minimum=1, accessibleName="Trial to open", minimumWidth=56)
+        self.open_trial = button(
+            "Open in Explore", self._open_trial, tip="Put this trial's sample on the canvas."
+        )
+        self._opener = boxed(row(label("Trial"), self.trial, self.open_trial, grow=self.trial))
+        page = scrolling(boxed(column(self.form, STRETCH)))
+        seed = row(label("Seed"), self.seed, STRETCH)
+        return boxed(column(page, seed, self._opener, margin=10, grow=page), "card")
+
+    def _report_card(self) -> QWidget:
+        self.answer, self.notes = label(role="title", wrap=True), label(role="muted", wrap=True)
+        having(self.answer, textInteractionFlags=Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.status = Line("muted")
+        self._bar = having(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName="Progress")
+        self.stop = button("Stop", self._stop_or_restart)
+        self.view = Switch("View", {"charts": "Charts", "tables": "Tables"}, self._show_run)
+        self.charts, self.tables = ChartGrid(self._bench.look), Tables()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.charts)
+        self._pages.addWidget(self.tables)
+        foot = row(self.status, self._bar, self.stop, self.view, grow=self.status, spacing=10)
+        return boxed(column(self.answer, self._pages, self.notes, foot, margin=10, grow=self._pages), "card")
+
+    def _make_room(self) -> None:
+        width = min(self._bench.look.px(_SETTINGS_WIDTH), self._bench.window.width() // 3)
+        self._splitter.setSizes([width, self._bench.window.width() - width])
+
+    def _turn(self, by: int) -> None:
+        self.questions.setCurrentIndex((self.questions.currentIndex() + by) % self.questions.count())
+
+    def _pick(self) -> None:
+        name = self.questions.currentData()
+        self._set_experiment(self._as_left.get(name) or EXPERIMENTS.create(name))
+
+    def _set_experiment(self, experiment: Experiment) -> None:
+        self._refusal = ""
+        self._editor.set_desk(experiment=experiment)
+
+    def _refuse(self, reason: str) -> None:
+        self._refusal = reason
+        self._show_run()
+
+    def _follow_editor(self) -> None:
+        desk = self._editor.desk
+        if desk.experiment is not None and not self._editor.is_mid_step:
+            if desk.experiment is not self.form.value:
+                self._refusal = ""
+                self.form.show_value(desk.experiment)
+            self._as_left[desk.experiment.name] = desk.experiment
+            with QSignalBlocker(self.questions), QSignalBlocker(self.seed):
+                self.questions.setCurrentIndex(self.questions.findData(desk.experiment.name))
+                self.seed.setValue(desk.experiment_seed)
+            self.trial.setMaximum(desk.experiment.trials)
+            self._opener.setVisible(desk.experiment.has_samples)
+            self.run.ask(Query(improving_reports, desk.experiment, desk.experiment_seed))
+            self._show_run()
+
+    def _show_run(self) -> None:
+        desk, run = self._editor.desk, self.run
+        if (is_finished := run.status is Status.CURRENT) != desk.experiment_finished:
+            self._editor.set_desk(experiment_finished=is_finished)
+        if not self.isVisible() or desk.experiment is None:
+            return
+        report, problem = (
+            self.figure(),
+            self._refusal or (run.problem if run.status is Status.REFUSED else ""),
+        )
+        is_faded = bool(problem) or run.current is None
+        self.answer.setText(f"Not run: {problem}." if problem else self._sentence(report))
+        set_tone(self.answer, "bad" if problem or run.status is Status.FAILED else "stale" * is_faded)
+        self.notes.setText(" ".join(report.notes) if report else "")
+        shows_tables = bool(report and report.tables and (self.view.value == "tables" or not report.charts))
+        self.view.buttons["tables"].setEnabled(bool(report and report.tables))
+        self._pages.setCurrentIndex(shows_tables)
+        (self.tables if shows_tables else self.charts).show_report(report, is_faded)
+        self.status.setText(self._status(desk.experiment))
+        self._bar.setVisible(run.is_busy)
+        self._bar.setValue(round(100 * getattr(run.current, "progress", 0)))
+        self.stop.setText("Stop" if run.is_busy else "Restart")
+        self.stop.setEnabled(run.is_busy or run.status in (Status.STOPPED, Status.FAILED))
+        self.stop.setToolTip(as_tip(run.problem[-1500:]))
+
+    def _sentence(self, report: Report | None) -> str:
+        if self.run.status is Status.FAILED:
+            return "This experiment could not be run. Your points are safe."
+        if self._editor.hides_answers:
+            return "The answer is hidden, so that you can guess first. H shows it."
+        return report.answer if report else "The first trial is under way…" * self.run.is_busy
+
+    def _status(self, experiment: Experiment) -> str:
+        run, trials = self.run, counted(experiment.trials, "trial")
+        done = f"{whole(run.current.values['trials'] if run.current else 0)} of {trials}"
+        if run.is_busy:
+            return "Loading a solver…" if run.is_compiling else f"Running: {done}"
+        return {Status.CURRENT: f"Finished: {trials}", Status.STOPPED: f"Stopped after {done}"}.get(
+            run.status, ""
+        )
+
+    def _stop_or_restart(self) -> None:
+        (self.run.stop if self.run.is_busy else self.run.retry)()
+
+    def _open_trial(self) -> None:
+        desk = self._editor.desk
+        self._opening.ask(
+            Query(draws.draw_of_trial, desk.experiment, self.trial.value() - 1, desk.experiment_seed)
+        )
+
+    def _show_trial(self) -> None:
+        query, draw, problem = self._opening.query, self._opening.current, self._opening.problem
+        if query is None or self._opening.is_busy:
+            return
+        self._opening.ask(None)
+        if draw is None:
+            self._bench.notify(f"The trial could not be opened: {problem.strip().rsplit(chr(10))[-1]}.")
+        elif self.isVisible():
+            experiment, index, _ = query.arguments
+            self._editor.set_desk(step=None)
+            self._editor.apply(draws.open_trial, draw, experiment, reframe=True)
+            self._bench.show_panel("learners" if self._editor.document.learner else "truth")
+            self._bench.notify(
+                f"This is the sample of trial {index + 1:,}. Undo brings your own points back."
+            )

@@ -1,0 +1,180 @@
+"""The Learners panel: another learner beside the exact ERM, or least squares on real values."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from slt_gui.controllers.channel import Channel, Status
+from slt_gui.controllers.queries import Query
+from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.learners.base import Learner
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.report import Axis, Chart, Dots, Rule, Table
+from slt_gui.model import edits
+from slt_gui.model.learning import Learned
+from slt_gui.model.solutions import Drawn
+from slt_gui.model.truth import briefly, true_risk
+from slt_gui.views.forms import MemberField
+from slt_gui.views.panels.controls import Switch
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.panels.playback import Playback
+from slt_gui.views.widgets import STRETCH, Line, boxed, having, label, row
+from slt_gui.views.workbench import Workbench
+
+_COLUMNS = ("", "training", "test", "true risk")
+_MOST_RESIDUALS = 1000
+_FORMULA = r"r(h) = \frac{1}{n} \sum_{i=1}^{n} \ell(h(x_i), y_i)"
+_REMARKS = (
+    "Each error is a mean loss ℓ: 1 for a wrong label, or the squared residual for real values.",
+    "A test set comes from the Data tab, and a true risk from the True risk tab. A value with ± is an "
+    "estimate, with its standard error.",
+    "A class's bound holds for every member, however it was found. 1-NN fits any labeling of distinct "
+    "points, so it has no finite VC dimension.",
+    "Source: Shalev-Shwartz and Ben-David, Understanding Machine Learning, ch. 9, 14, 19 and 20.",
+)
+
+
+class LearnersPanel(ExplainedPanel):
+    question = "How do other learners fare?"
+    needs_labels = False
+    gives_answers = False  # its controls serve while the answers are hidden
+    least_chart_height = 130
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._learning = bench.learning
+        self._risks = self.channel(), self.channel()  # the learner's and the ERM's
+        self._drawn: dict[Channel, Drawn] = {}
+        self.depend_on(self._learning.channel)
+        self.depend_on(bench.answers.solution)
+        self.task = Switch("What to predict", {"labels": "Labels", "values": "Real values"}, self._set_task)
+        self.source = MemberField(MemberOf(LEARNERS, Learner), nothing="No other learner", is_compact=True)
+        self.source.edited.connect(self._choose)
+        self.playback = Playback(bench)
+        self._cells = [[Line("strong"), label(), label(), label()] for _ in self._risks]
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 4, 0, 4)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(0, 1)
+        for place, cells in enumerate([[label(name, "muted") for name in _COLUMNS], *self._cells]):
+            for side, cell in enumerate(cells):
+                grid.addWidget(
+                    having(cell, alignment=Qt.AlignmentFlag.AlignRight) if side else cell, place, side
+                )
+        self.scores = boxed(grid)
+        self.guarantee = label(wrap=True)
+        self.lay_out(
+            row(label("Predict"), self.task, STRETCH),
+            self.source,
+            self.playback,
+            self.scores,
+            self.guarantee,
+            self.chart,
+        )
+        self.explain(_FORMULA, _REMARKS)
+
+    def follow_desk(self) -> None:
+        if self.editor.is_mid_step:
+            return
+        regression, chosen = self.document.regression, self._learning.learner
+        self.task.buttons["values" if regression else "labels"].setChecked(True)
+        self.source.offer(
+            [name for name in LEARNERS if LEARNERS.type_of(name).is_regression] if regression else None
+        )
+        if chosen != self.source.value:
+            self.source.show_value(chosen)
+        self.playback.setVisible(bool(chosen and chosen.is_iterative) and not self.editor.hides_answers)
+
+    def ask(self) -> None:
+        learned, solution = self._learning.learned, self.bench.answers.solution.value
+        has_erm = learned and solution and not learned.is_regression
+        self._ask_risk(self._risks[0], learned.predictor if learned else None)
+        self._ask_risk(self._risks[1], solution.hypothesis if has_erm else None)
+
+    def display(self) -> None:
+        learned, rows = self._learning.learned, self._rows()
+        self.answer.setText(self._sentence(learned))
+        self.guarantee.setText(learned.guarantee if learned else "")
+        self.scores.setVisible(bool(rows))
+        for place, cells in enumerate(self._cells):
+            for cell, text in zip(cells, rows[place] if place < len(rows) else ("",) * len(cells)):
+                cell.setText(text)
+                cell.setVisible(bool(text))
+        chart = learned and (learned.stride.chart if learned.stride else self._residual_chart(learned))
+        self.draw(chart)
+        self.note.setText(chart.caption if chart else "")
+
+    def table(self) -> Table | None:
+        return Table("Learners", ("learner", *_COLUMNS[1:]), self._rows()) if self._learning.learned else None
+
+    def _ask_risk(self, channel: Channel, predictor: Predictor | None) -> None:
+        distribution = self.document.distribution
+        if distribution is None or predictor is None:
+            channel.ask(None)
+        else:
+            self._drawn[channel] = Drawn.of(predictor, self._drawn.get(channel))
+            channel.ask(Query(true_risk, distribution, self._drawn[channel]))
+
+    def _rows(self) -> tuple[tuple[str, ...], ...]:
+        learned, solution = self._learning.learned, self.bench.answers.solution.value
+        if learned is None:
+            return ()
+        scores = [(learned.learner.describe(), learned.training, learned.test)]
+        if (
+            solution
+            and not learned.is_regression
+            and self.bench.answers.solution.status is not Status.REFUSED
+        ):
+            name = f"Best {self.document.hypothesis_class.member}{'' if solution.exact else ' found'}"
+            has_test = learned.test_size and solution.test_errors is not None
+            test = solution.test_errors / learned.test_size if has_test else None
+            scores.append((name, solution.errors / max(solution.n, 1), test))
+        style = ".4g" if learned.is_regression else ".3f"
+        return tuple(
+            (
+                name,
+                format(training, style),
+                "—" if test is None else format(test, style),
+                briefly(risk.value) if risk.query and risk.value else "—",
+            )
+            for (name, training, test), risk in zip(scores, self._risks)
+        )
+
+    def _sentence(self, learned: Learned | None) -> str:
+        channel = self._learning.channel
+        if self._learning.learner is None:
+            return "Pick a learner to see it on the canvas, hatched, beside the exact ERM."
+        if self.editor.hides_answers:
+            return "The fit is hidden, so that you can guess first."
+        if channel.status is Status.REFUSED:
+            return f"It cannot learn from these points: {channel.problem}."
+        if learned is None:
+            return ""
+        if stride := learned.stride:
+            loss = f"{getattr(learned.learner, 'loss_name', 'loss').capitalize()} {stride.loss:.3g}"
+            return f"{learned.sentence}. {loss} after step {stride.number:,} of {stride.last:,}."
+        return f"{learned.sentence}. It predicts by {learned.rule}."
+
+    def _residual_chart(self, learned: Learned) -> Chart | None:
+        sample = self.document.training_sample
+        if not learned.is_regression or learned.n != len(sample) or not learned.n:
+            return None
+        rows = slice(None, None, 1 + learned.n // _MOST_RESIDUALS)
+        return Chart(
+            "The residuals",
+            Axis(sample.axis_names[0]),
+            Axis("residual"),
+            (Dots("", sample.points[rows, 0], (sample.targets - learned.predictions)[rows]), Rule("", 0.0)),
+            "A pattern in the residuals is something that the fit has missed.",
+        )
+
+    def _set_task(self) -> None:
+        self.editor.apply(edits.set_regression, self.task.value == "values")
+
+    def _choose(self, chosen: Learner | None) -> None:
+        self.playback.pause()
+        self.editor.set_desk(step=None)
+        self.editor.update(learner=chosen)

@@ -1,0 +1,81 @@
+"""Play, pause and step through a descent. The step itself is on the desk."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QSlider, QWidget
+
+from slt_gui.model.learning import Stride
+from slt_gui.views.widgets import button, having, row
+from slt_gui.views.workbench import Workbench
+
+_FIRST_STEPS, _SLOW_MILLISECONDS, _QUICK_MILLISECONDS = 12, 300, 60
+_GROWTH = 0.04  # later steps change little, so each frame passes this share of those so far
+
+
+class Playback(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._editor, self._learning = bench.editor, bench.learning
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._advance)
+        self.play = button("Play", self._toggle, "primary", "Watch it learn, from the start.")
+        self.step = button("Step", self._step_once, tip="Take one step. After the last, start again.")
+        self.slider = having(QSlider(Qt.Orientation.Horizontal), accessibleName="Step number")
+        self.slider.valueChanged.connect(self._scrub)
+        self.setLayout(row(self.play, self.step, self.slider, grow=self.slider))
+        self._learning.channel.changed.connect(self._show)
+        self._show()
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def _stride(self) -> Stride | None:
+        learned = self._learning.learned
+        return learned.stride if learned else None
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.play.setText("Play")
+
+    def _toggle(self) -> None:
+        if self.is_playing or self._stride is None:
+            self.pause()
+            return
+        self._timer.start(_SLOW_MILLISECONDS)
+        self.play.setText("Pause")
+        if self._stride.number == self._stride.last:
+            self._go_to(0)
+
+    def _step_once(self) -> None:
+        self.pause()
+        if stride := self._stride:
+            wanted = self._editor.desk.step  # it runs ahead of the answers when the clicks come fast
+            self._go_to(0 if wanted is None else max(wanted, stride.number) + 1)
+
+    def _scrub(self, number: int) -> None:
+        self.pause()
+        self._go_to(number)
+
+    def _advance(self) -> None:
+        stride = self._stride
+        if self._learning.channel.is_busy:
+            return
+        if stride is None or stride.number == stride.last:
+            self.pause()
+            return
+        self._timer.setInterval(_SLOW_MILLISECONDS if stride.number < _FIRST_STEPS else _QUICK_MILLISECONDS)
+        self._go_to(stride.number + max(1, int(_GROWTH * stride.number)))
+
+    def _go_to(self, number: int) -> None:
+        """At the end the step is let go, so that the learner runs to its end on other points too."""
+        self._editor.set_desk(step=number if self._stride and number < self._stride.last else None)
+
+    def _show(self) -> None:
+        if stride := self._stride:
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(stride.last)
+                if not self.slider.isSliderDown():
+                    self.slider.setValue(stride.number)

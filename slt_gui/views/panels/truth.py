@@ -1,0 +1,204 @@
+"""The True risk panel: a known distribution, samples from it, and the parts of the true risk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QSpinBox
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.queries import Query
+from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS, distribution
+from slt_gui.core.hypotheses import Predictor
+from slt_gui.core.report import Report, Table
+from slt_gui.model import draws
+from slt_gui.model.document import Document
+from slt_gui.model.solutions import Drawn
+from slt_gui.model.truth import improving_truths
+from slt_gui.views.forms import MemberField, seed_field
+from slt_gui.views.panels.controls import check_box
+from slt_gui.views.panels.explained import ExplainedPanel
+from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, tool_button
+from slt_gui.views.workbench import Workbench
+
+_MOST_POINTS = 1_000_000
+_FORMULA = r"R(h) = R^{*} + (\min_{g \in H} R(g) - R^{*}) + (R(h) - \min_{g \in H} R(g))"
+_REMARKS = (
+    "The Bayes risk R* is what no predictor can beat. The approximation error is what the best member of "
+    "the class loses to it. The estimation error is what this fit loses to that member, for want of points.",
+    "Where the best member is estimated, it comes from a search on reference points, so its risk errs high.",
+    "Source: Shalev-Shwartz and Ben-David, Understanding Machine Learning, ch. 5.",
+)
+
+
+class TruthPanel(ExplainedPanel):
+    question = "How often is it wrong on new points?"
+    needs_labels = False
+    gives_answers = False  # its controls serve while the answers are hidden
+    least_chart_height = 170
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._truth, self._drawing = self.channel(), bench.scheduler.channel()
+        self._drawn: Drawn | None = None
+        self._landing: tuple[Document, Callable[[Document, draws.Draw], Document]] | None = None
+        self._seen: Document | None = None
+        self.progress.watch(self._drawing)
+        self._drawing.changed.connect(self._land)
+        for channel in (bench.answers.solution, bench.answers.headline, bench.learning.channel):
+            self.depend_on(channel)
+        self.source = MemberField(
+            MemberOf(DISTRIBUTIONS, Distribution),
+            lambda: self.document.training_sample,
+            "No distribution",
+            True,
+        )
+        self.source.edited.connect(self._choose)
+        self.size_field = having(QSpinBox(), minimum=1, maximum=_MOST_POINTS, value=50)
+        having(self.size_field, accessibleName="Points to draw", groupSeparatorShown=True)
+        self.seed = seed_field(self._set_seed)
+        self.draw_button = button(
+            "Draw", self._draw, "primary", "Replace the points. A seed gives one sample."
+        )
+        self.resample = button(
+            "Resample", self._resample, tip="Draw as many points again, with the next seed."
+        )
+        self.add = button("Add", self._add, tip="Draw this many further points.")
+        self.shades = check_box("Shade", "Show P(y = +1 | x) and the Bayes boundary.", self._set_shading)
+        self.use_drawing = tool_button("Use my drawing as the distribution", "link", self._use_drawing)
+        self._controls = boxed(
+            column(
+                row(label("n"), self.size_field, self.draw_button, self.add, self.resample, STRETCH),
+                row(label("Seed"), self.seed, STRETCH, self.shades),
+            )
+        )
+        self.lay_out(self.source, self._controls, row(self.use_drawing, STRETCH), self.chart)
+        self.explain(_FORMULA, _REMARKS)
+
+    def follow_desk(self) -> None:
+        document = self.document
+        with QSignalBlocker(self.shades):
+            self.shades.setChecked(self.editor.desk.shades)
+        if document is self._seen or self.editor.is_mid_step:
+            return
+        self._seen = document
+        self.source.show_value(document.distribution)
+        self._controls.setVisible(document.distribution is not None)
+        self.shades.setText("Show E[y | x]" if document.regression else "Shade P(y = +1 | x)")
+        self.use_drawing.setEnabled(bool(len(document.sample)) and not document.regression)
+        with QSignalBlocker(self.seed):
+            self.seed.setValue(document.seed)
+
+    def ask(self) -> None:
+        document, answers, learned = self.document, self.bench.answers, self.bench.learning.learned
+        solution, headline = answers.solution.value, answers.headline.query
+        if document.distribution is None or self.editor.hides_answers or not len(document.sample):
+            self._truth.ask(None)
+        elif document.regression and learned:
+            self._ask_about(learned.predictor, learned.learner, learned.training, None)
+        elif not document.regression and solution and solution.n and headline:
+            training = solution.errors / solution.n
+            self._ask_about(solution.hypothesis, headline.arguments[0], training, headline.arguments)
+        else:
+            self._truth.ask(None)
+
+    def display(self) -> None:
+        document, report = self.document, self._report
+        self.draw(report and report.charts[0])
+        self.answer.setText(report.answer if report else self._why_no_answer())
+        notes = list(report.notes) if report else []
+        if document.distribution and len(document.sample) and not document.drawn_iid:
+            notes.append("These points are not as drawn from it, so no bound is promised to hold.")
+        self.note.setText(" ".join(notes))
+
+    def table(self) -> Table | None:
+        return self._report.tables[0] if self._report else None
+
+    @property
+    def _report(self) -> Report | None:
+        return self._truth.value if self._truth.query else None
+
+    def _ask_about(self, predictor: Predictor, *arguments: object) -> None:
+        self._drawn = Drawn.of(predictor, self._drawn)
+        self._truth.ask(Query(improving_truths, self.document.distribution, self._drawn, *arguments))
+
+    def _why_no_answer(self) -> str:
+        if self.document.distribution is None:
+            return "Points alone have no true risk. Pick a distribution for new points to come from."
+        if self.editor.hides_answers:
+            return "The true risk is hidden, so that you can guess first."
+        fit = self.bench.learning.channel if self.document.regression else self.bench.answers.solution
+        if fit.status is Status.REFUSED:
+            return f"There is no fit to score: {fit.problem}"
+        return "" if len(self.document.sample) else "There are no points yet. Draw a sample."
+
+    def _choose(self, chosen: Distribution | None) -> None:
+        """A drawn sample follows its distribution. Points that the user has made or touched stay."""
+        document = self.document
+        if chosen is not None and document.drawn_iid:
+            self._request(chosen, len(document.sample), document.seed)
+        else:
+            self._landing = None
+            is_elsewhere = chosen is not None and chosen.name != getattr(document.distribution, "name", "")
+            self.editor.apply(draws.choose_distribution, chosen, reframe=is_elsewhere)
+
+    def _draw(self) -> None:
+        self._request(self.document.distribution, self.size_field.value(), self.document.seed)
+
+    def _resample(self) -> None:
+        document = self.document
+        n = len(document.sample) if document.drawn_iid else self.size_field.value()
+        self._request(document.distribution, n, (document.seed + 1) % (self.seed.maximum() + 1))
+
+    def _set_seed(self, seed: int) -> None:
+        if self.document.drawn_iid:
+            self._request(self.document.distribution, len(self.document.sample), seed)
+        else:
+            self.editor.update(seed=seed)
+
+    def _add(self) -> None:
+        document = self.document
+        already = len(document.sample) + len(document.test_sample or ())
+        query = Query(
+            draws.draw_further, document.distribution, self.size_field.value(), document.seed, already
+        )
+        self._send(query, draws.add_draw)
+
+    def _use_drawing(self) -> None:
+        sample = self.document.sample
+        try:
+            drawing = distribution("drawing", points=sample)
+        except ValueError:  # too many points to blur
+            drawing = distribution("drawing", points=sample, smoothing=0)
+        self._request(drawing, max(len(sample), self.size_field.value()), self.document.seed)
+        self.bench.notify("These are new points, drawn from your drawing. Undo brings the drawing back.")
+
+    def _set_shading(self) -> None:
+        self.editor.set_desk(shades=self.shades.isChecked())
+
+    def _request(self, source: Distribution | None, n: int, seed: int) -> None:
+        self._send(Query(draws.draw_afresh, source, n, seed), draws.take_draw)
+
+    def _send(self, query: Query, edit: Callable[[Document, draws.Draw], Document]) -> None:
+        self._drawing.ask(None)
+        self._landing = self.document, edit
+        self._drawing.ask(query)
+
+    def _land(self) -> None:
+        """Put a finished draw in the document, unless the user has changed the points meanwhile."""
+        draw, document = self._drawing.current, self.document
+        if self._landing is None or self._drawing.is_busy:
+            return
+        (before, edit), self._landing, self._seen = self._landing, None, None
+        try:
+            if self._drawing.status is Status.REFUSED:
+                raise ValueError(self._drawing.problem)
+            if draw and document.sample is before.sample and not self.editor.is_mid_step:
+                stays = document.drawn_iid and document.distribution and document.distribution.home
+                self.editor.apply(edit, draw, reframe=stays != draw.distribution.home)
+        except ValueError as error:
+            self.bench.notify(f"Nothing was drawn: {error}.")
+        self.follow_desk()
