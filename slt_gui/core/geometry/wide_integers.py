@@ -1,4 +1,4 @@
-"""The sign of a polynomial in 256-bit integers that wrap, for compiled code. numba itself stops at 64 bits."""
+"""The sign of a polynomial in 256-bit integers that wrap, for compiled code. numba stops at 64 bits."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ BITS = 256
 
 @dataclass(frozen=True)
 class _Wide:
-    """A value in LLVM's code. Arithmetic on it writes instructions, so an ordinary formula compiles itself."""
+    """A value in LLVM's code. Arithmetic on it writes instructions, so a plain formula compiles itself."""
 
     builder: Any
     value: Any
