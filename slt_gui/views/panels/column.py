@@ -7,12 +7,12 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QSplitter, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QToolButton, QWidget
 
 from slt_gui.views.commands import Command
 from slt_gui.views.panels.catalogue import PANELS
 from slt_gui.views.panels.panel import Panel
-from slt_gui.views.widgets import boxed, column, having, tool_button
+from slt_gui.views.widgets import boxed, column, having, row, tool_button
 from slt_gui.views.workbench import Workbench
 
 _TABS_IN_A_ROW = (4, 6)  # in a narrow column, and in a wide one
@@ -27,10 +27,8 @@ class PanelColumn(QSplitter):
         self._arranged: object = None
         self.shown: list[Panel] = []
         self._tabs = {name: self._tab(name, title) for name, (title, _) in PANELS.items()}
-        self._tab_grid = QGridLayout()
-        self._tab_grid.setSpacing(1)
-        self.tab_bar = boxed(self._tab_grid)
-        self._tab_grid.setContentsMargins(0, 0, 0, 0)
+        self._tab_rows = [row(spacing=1) for _ in range(0, len(PANELS), min(_TABS_IN_A_ROW))]
+        self.tab_bar = boxed(column(*self._tab_rows, spacing=1))
         self.tab_bar.setMinimumWidth(_NARROWEST)
         self._second_choice = having(QComboBox(), accessibleName="Second panel", maxVisibleItems=20)
         self._second_choice.currentIndexChanged.connect(self._choose_second)
@@ -86,7 +84,7 @@ class PanelColumn(QSplitter):
         self._arranged, offered, names = arranged, self._offered, self._names
         for name, tab in self._tabs.items():
             if name in offered:
-                self._tab_grid.addWidget(tab, *divmod(offered.index(name), in_a_row))
+                self._tab_rows[offered.index(name) // in_a_row].addWidget(tab)
             tab.setVisible(name in offered)
             tab.setChecked(name in names[:1])
         with QSignalBlocker(self._second_choice):

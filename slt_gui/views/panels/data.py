@@ -135,7 +135,8 @@ class _Rows(QAbstractTableModel):
             self.endResetModel()
         elif sample is not self._sample:
             self._sample = sample
-            self.dataChanged.emit(QModelIndex(), QModelIndex())
+            if len(sample):
+                self.dataChanged.emit(self.index(0, 0), self.index(len(sample) - 1, len(headings) - 1))
         return has_new_columns
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
