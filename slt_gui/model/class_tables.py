@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from slt_gui.core.bounds.wording import in_brief
 from slt_gui.core.comparison import improving_comparisons
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.report import Report, Table
 from slt_gui.core.sample import Sample
 from slt_gui.core.srm import improving_selections
-
-_SHORTHAND = {"at least ": "≥ ", "at most ": "≤ ", " to ": "–", "unknown": "?"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +45,14 @@ def improving_level_tables(
     ):
         report, fitted = selection.report(), selection.levels
         rows = tuple(
-            (level.label, _short(d), f"{risk:.3f}", penalty, total, None if held is None else f"{held:.3f}")
-            for level, (_, d, _, risk, penalty, total, held) in zip(fitted, report.tables[0].rows)
+            (
+                level.label,
+                _short(d),
+                f"{risk:.3f}",
+                *map(_short_bound, bounds),
+                None if held is None else f"{held:.3f}",
+            )
+            for level, (_, d, _, risk, *bounds, held) in zip(fitted, report.tables[0].rows)
         )
         columns = str(family.level_parameter), "d", "Training", "Penalty", "Sum", "Cross-val."
         keys = tuple((position, *level.sort_keys) for position, level in enumerate(fitted))
@@ -59,11 +65,12 @@ def improving_comparison_tables(
 ) -> Iterator[ClassTable]:
     for comparison in improving_comparisons(sample, delta, None, including, divide_delta, seed):
         report, compared = comparison.report(), comparison.rows
-        rows = []
+        rows: list[tuple[str | None, ...]] = []
         for row in compared:
             title, d, errors, count, _, bound = row.cells
-            mean = row.rademacher and f"{'≥ ' * row.rademacher.underestimate}{row.rademacher.value:.2f}"
-            rows.append((title, _short(d), _short(errors), _short(count), mean, bound))
+            found = row.rademacher
+            mean = f"{'≥ ' * found.underestimate}{found.value:#.2g}" if found else None
+            rows.append((title, _short(d), _short(errors), _short(count), mean, _short_bound(bound)))
         table = report.tables[0]
         narrow = replace(table, columns=(*table.columns[:4], "Rad.", table.columns[5]), rows=tuple(rows))
         classes = tuple(row.hypothesis_class for row in compared)
@@ -71,7 +78,9 @@ def improving_comparison_tables(
 
 
 def _short(cell: object) -> str | None:
-    text = str(cell)
-    for words, sign in _SHORTHAND.items():
-        text = text.replace(words, sign)
-    return None if cell is None else text
+    return None if cell is None else in_brief(str(cell))
+
+
+def _short_bound(cell: object) -> str | None:
+    """Round 0.999998 up, which would otherwise widen its whole column."""
+    return None if cell is None else re.sub(r"^0\.999\d+$", "1.00", str(cell))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPalette, QResizeEvent
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from slt_gui.core.report import Table
@@ -15,7 +15,7 @@ from slt_gui.views.widgets import add_context_menu, as_tip, having
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_PADDING = 9
+_PADDING = 10
 
 
 class TableView(QTableView):
@@ -25,6 +25,7 @@ class TableView(QTableView):
         """`gives_way` packs a short table tightly: that column takes what room is left, and wraps."""
         super().__init__()
         self._gives_way = gives_way
+        self._marked: int | None = None
         having(self, showGrid=False, tabKeyNavigation=False, wordWrap=False)
         self._rows = _Rows(self)
         self.setModel(self._rows)
@@ -41,9 +42,10 @@ class TableView(QTableView):
         header.setSortIndicatorShown(False)  # it widens every column; the sorted one's name gets an arrow
         if gives_way is not None:
             self.setWordWrap(True)
+            self.setProperty("role", "tight")
             having(header, minimumSectionSize=10, highlightSections=False)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.sortIndicatorChanged.connect(lambda *_: self._pack(), Qt.ConnectionType.QueuedConnection)
+            header.sortIndicatorChanged.connect(self._show_new_order, Qt.ConnectionType.QueuedConnection)
         for signal in (self.clicked, self.activated):
             signal.connect(lambda index: self.chosen.emit(self._rows.order[index.row()]))
         add_context_menu(self, {"Export Table…": lambda: export_table(self, self.table)})
@@ -66,33 +68,33 @@ class TableView(QTableView):
             self.viewport().update()
 
     def mark(self, row: int | None) -> None:
-        """Set one row of the table itself in bold, and go to it. The arrow keys may then move on."""
+        """Select one row of the table itself, and go to it. The arrow keys may then move on."""
         if not self.isVisible():
             return
-        is_new, self._rows.marked = row != self._rows.marked, row
+        is_new, self._marked = row != self._marked, row
         if row not in self._rows.order:
             self.clearSelection()
         elif is_new or not self.selectionModel().hasSelection():
             self.setCurrentIndex(self._rows.index(self._rows.order.index(row), 0))
-        if is_new:
-            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._pack()
 
+    def _show_new_order(self) -> None:
+        self._pack()
+        self.scrollToTop()
+
     def _pack(self) -> None:
         if self._gives_way is None or not self.table.columns:
             return
-        font = self.font()
-        font.setWeight(QFont.Weight.DemiBold)
-        metrics, rows = QFontMetrics(font), self._rows
+        metrics, rows = self.fontMetrics(), self._rows
         widths = []
         for column in range(rows.columnCount()):
             texts = [_text(each[column]) for each in self.table.rows]
             pieces = " ".join(texts).split() if column == self._gives_way else texts
-            heading = self.fontMetrics().horizontalAdvance(rows.headerData(column, Qt.Orientation.Horizontal))
-            widths.append(max([heading, *map(metrics.horizontalAdvance, set(pieces))]) + _PADDING)
+            heading = rows.headerData(column, Qt.Orientation.Horizontal)
+            widths.append(max(map(metrics.horizontalAdvance, {heading, *pieces})) + _PADDING)
         widths[self._gives_way] += max(0, self.viewport().width() - sum(widths))
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
@@ -107,10 +109,7 @@ class _Rows(QAbstractTableModel):
         super().__init__(parent)
         self.table, self.order = Table("", (), ()), list[int]()
         self.keys: Sequence[Sequence[Any]] = ()
-        self.marked: int | None = None
         self.is_faded = False
-        self._bold = QFont()
-        self._bold.setWeight(QFont.Weight.DemiBold)
         self._sorting = -1, Qt.SortOrder.AscendingOrder
 
     def replace(self, table: Table) -> None:
@@ -144,12 +143,10 @@ class _Rows(QAbstractTableModel):
         if not is_asked:
             return None
         column, order = self._sorting
-        arrow = " ▾" if order == Qt.SortOrder.DescendingOrder else " ▴"
+        arrow = "▾" if order == Qt.SortOrder.DescendingOrder else "▴"
         return self.table.columns[section] + arrow * (section == column)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.FontRole and self.order[index.row()] == self.marked:
-            return self._bold
         if role == Role.ForegroundRole and self.is_faded:
             return QPalette().placeholderText()
         if role == Role.ToolTipRole:

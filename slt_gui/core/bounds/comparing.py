@@ -145,7 +145,7 @@ def bars_of_kind(
         if each is leader:
             return "the least" if best_of else "headline", HEADLINE_COLOUR
         if each.name == TEXTBOOK:
-            return "textbook", TEXTBOOK_COLOUR
+            return "", TEXTBOOK_COLOUR
         return "estimate" if each.caveat else "", CHOSEN_COLOUR if each is chosen else OTHER_COLOUR
 
     marks: list[Mark] = []

@@ -1,11 +1,14 @@
 """How the numbers of bounds are written."""
 
 import math
-from decimal import ROUND_CEILING, Context
+import re
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from slt_gui.core.certainty import superscript
 
 BELOW_ONE = 0.999999  # anything above this is written as 1.00, and says nothing
+_SIGNS = {"at least ": "≥ ", "at most ": "≤ ", " to ": "–", "unknown": "?"}
+_LONG_COUNT = re.compile(r"([≥≤] )?(\d{1,3}(?:,\d{3}){2,})")
 
 
 def rounded_up(value: float, digits: int = 3) -> str:
@@ -27,3 +30,14 @@ def from_logarithm(log_count: float) -> str:
         return f"{round(math.exp(log_count)):,}"
     exponent, fraction = divmod(round(log_count / math.log(10), 9), 1)
     return f"≈{min(10**fraction, 9.99):.2f}·10{superscript(int(exponent))}"
+
+
+def in_brief(text: str) -> str:
+    """Shorten a count in words for a narrow place, keeping it true: "≥ 1.52·10⁷" or "7–14"."""
+    for words, sign in _SIGNS.items():
+        text = text.replace(words, sign)
+    if (long := _LONG_COUNT.fullmatch(text)) is None or len(text) <= len("9,999,999"):
+        return text
+    rounding = ROUND_FLOOR if long[1] == "≥ " else ROUND_CEILING
+    shown = Context(prec=3, rounding=rounding).create_decimal(long[2].replace(",", ""))
+    return f"{long[1] or '≈'}{shown.scaleb(-shown.adjusted())}·10{superscript(shown.adjusted())}"

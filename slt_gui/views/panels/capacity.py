@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import lru_cache
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from slt_gui.controllers.queries import Query
 from slt_gui.core.bounds.growth_report import growth_report, growth_table
+from slt_gui.core.bounds.wording import in_brief
 from slt_gui.core.certainty import Count
 from slt_gui.core.report import Report, Table
 from slt_gui.core.subsets import ShatteredSubset, count_shattered_subsets, improving_shattered_subsets
@@ -48,7 +52,7 @@ class CapacityPanel(ExplainedPanel):
         self._report, self._table, self._largest, self._subsets = (self.channel() for _ in range(4))
         self._largest.changed.connect(bench.stage.changed)
         self.depend_on(bench.answers.verdict)
-        self.links = {name: having(Line("title"), alignment=Qt.AlignmentFlag.AlignCenter) for name in _LINKS}
+        self.links = {name: having(Line("strong"), alignment=Qt.AlignmentFlag.AlignCenter) for name in _LINKS}
         chain = row(spacing=2)
         for name, number in self.links.items():
             caption = having(Line("muted"), text=_LINKS[name], alignment=Qt.AlignmentFlag.AlignCenter)
@@ -89,10 +93,10 @@ class CapacityPanel(ExplainedPanel):
         self.draw(report.charts[0] if report else None)
         numbers = {name: str(number) for name, number in report.tables[0].rows} if report else {}
         for name, link in self.links.items():
-            link.setText(numbers.get(name, "—").replace("at least", "≥").replace("at most", "≤"))
+            link.setText(in_brief(numbers.get(name, "—")))
             set_tone(link, self.progress.tone)
-        if sizes := self._table.value:
-            self.sizes.show_table(sizes)
+        if (sizes := self._table.value) and self.sizes.isVisible():
+            self.sizes.show_table(_narrow(sizes))
             listed = [each[0] for each in sizes.rows]
             n = len(self.document.sample)
             self.sizes.mark(listed.index(n) if n in listed else None)
@@ -143,3 +147,11 @@ class CapacityPanel(ExplainedPanel):
             easel.painter.setOpacity(1 if points == document.unlabelled else 0.4)
             frame = Marker("square", size, None, easel.theme.good, 2 * easel.scale)
             paint_each(easel.painter, easel.projection, document.sample.points[subset.indices], frame)
+
+
+@lru_cache(maxsize=1)
+def _narrow(table: Table) -> Table:
+    rows = tuple(
+        (n, *(None if cell is None else in_brief(str(cell)) for cell in cells)) for n, *cells in table.rows
+    )
+    return replace(table, rows=rows)

@@ -61,7 +61,7 @@ class RademacherPanel(ExplainedPanel):
         correlation = self._describe_step()
         if (report, correlation) != self._drawn:
             self._drawn = report, correlation
-            self.draw(report and _with_marked_bar(report.charts[0], correlation))
+            self.draw(_with_marked_bar(report.charts[0], correlation) if report else None)
 
     def follow_desk(self) -> None:
         if self._preview is not None and self._preview is not self.editor.desk.preview:

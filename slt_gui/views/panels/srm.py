@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QStackedWidget, QWidget
 
 from slt_gui.controllers.queries import Query
@@ -35,11 +36,12 @@ class SrmPanel(ExplainedPanel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._selection = self.channel()
+        self._wanted_levels = DEFAULT_LEVELS  # a family may have fewer
         self.penalty = Switch("Penalty", {"tight": "Tight", "textbook": "Textbook"}, self.refresh)
         self.picture = Switch("Picture", {"chart": "Chart", "table": "Table"}, self.refresh)
-        self.levels = having(QSpinBox(), minimum=2, maximum=_MOST_LEVELS, value=DEFAULT_LEVELS)
+        self.levels = having(QSpinBox(), minimum=1)
         having(self.levels, keyboardTracking=False, accessibleName="Levels")
-        self.levels.valueChanged.connect(self.refresh)
+        self.levels.valueChanged.connect(self._set_levels)
         self.divides = divide_delta_box(self.refresh)
         self.rows = TableView(gives_way=5)
         self.rows.chosen.connect(self._adopt)
@@ -51,7 +53,7 @@ class SrmPanel(ExplainedPanel):
             column(
                 row(label("Penalty"), self.penalty, STRETCH, self.picture),
                 self._pictures,
-                row(label("Levels"), self.levels, STRETCH, DeltaField(bench), self.divides, spacing=8),
+                row(label("Levels"), self.levels, STRETCH, DeltaField(bench), self.divides, spacing=4),
                 grow=self._pictures,
             )
         )
@@ -65,20 +67,25 @@ class SrmPanel(ExplainedPanel):
 
     def ask(self) -> None:
         document = self.document
-        simplest = document.hypothesis_class.nested_family(1)  # so that adopting a level asks nothing new
-        self._with_levels.setVisible(bool(simplest))
-        self.families.setVisible(not simplest)
+        family = document.hypothesis_class.nested_family(_MOST_LEVELS)
+        self._with_levels.setVisible(bool(family))
+        self.families.setVisible(not family)
+        with QSignalBlocker(self.levels):
+            self.levels.setMaximum(len(family) or _MOST_LEVELS)
+            if self.levels.value() != self._wanted_levels:
+                self.levels.setValue(self._wanted_levels)
         self._pictures.setCurrentIndex(self.picture.value == "table")
         settings = self.levels.value(), self.penalty.value, self.divides.isChecked(), document.seed
+        # The family is named by its simplest level, so that adopting another asks nothing new.
         self._selection.ask(
-            Query(improving_level_tables, simplest[0], document.sample, document.delta, *settings)
-            if simplest
+            Query(improving_level_tables, family[0], document.sample, document.delta, *settings)
+            if family
             else None
         )
 
     def display(self) -> None:
         shown, chosen = self._shown, self.document.hypothesis_class
-        self.draw(shown and shown.report.charts[0])
+        self.draw(shown.report.charts[0] if shown else None)
         self.note.setText(" ".join(["Click a level to adopt it.", *shown.report.notes]) if shown else "")
         self.rows.show_table(*((shown.narrow, shown.sort_keys) if shown else (Table("Levels", (), ()), None)))
         self.rows.set_faded(bool(self.progress.tone))
@@ -103,6 +110,10 @@ class SrmPanel(ExplainedPanel):
             if query and answered and query.arguments[0] == answered.arguments[0]
             else None
         )
+
+    def _set_levels(self, levels: int) -> None:
+        self._wanted_levels = levels
+        self.refresh()
 
     def _adopt(self, position: int) -> None:
         shown = self._shown

@@ -11,6 +11,7 @@ from slt_gui.core.bounds.comparing import bounds_report
 from slt_gui.core.bounds.curves import curves_against_dimension, curves_against_n
 from slt_gui.core.bounds.growth_report import break_point, growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
+from slt_gui.core.bounds.wording import in_brief
 from slt_gui.core.certainty import Count
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.rademacher import rademacher
@@ -182,3 +183,8 @@ def test_sizes_as_typed():
     for text in ("0", "-1", "2.5", "9^9999999", "many"):
         with pytest.raises(ValueError, match="must be like"):
             read_size(text)
+
+
+def test_a_count_in_brief_stays_true():
+    counts = ["at least 15,913,902", "at most 15,113,902", "9,999,900,002", "1,646,215", "7 to 14"]
+    assert list(map(in_brief, counts)) == ["≥ 1.59·10⁷", "≤ 1.52·10⁷", "≈1.00·10¹⁰", "1,646,215", "7–14"]

@@ -28,7 +28,7 @@ def test_the_headline_stands_beside_the_textbook(app, panel):
         "The textbook's VC bound is 1.70: says nothing yet; below 1 from n = 174."
     )
     bars = bar_captions(panel.figure())
-    assert (bars["Hypergeometric"], bars["Textbook VC"]) == ("0.295 (headline)", "1.70 (textbook)")
+    assert (bars["Hypergeometric"], bars["Textbook VC"]) == ("0.295 (headline)", "1.70")
     assert "0.295" in app.find("headline-bound").text()
 
 

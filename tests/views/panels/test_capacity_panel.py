@@ -81,6 +81,15 @@ def test_exercise_sines_as_features(app, features, d):
     assert f"{d + 1}: from there on no set is shattered" in panel.answer.text()
 
 
+@pytest.mark.parametrize(("condition", "d"), [("a*sin(x) > 0", 1), ("sin(x + a) > 0", 2)])
+def test_exercise_sines_as_formulas(app, condition, d):
+    app.place([(1, 0), (2, 0)][:d])
+    app.editor.apply(
+        edits.choose_class, slt.hypothesis_class("formula", condition=condition, ranges="a: -4..4")
+    )
+    assert app.panel("capacity").largest.text().startswith(f"Largest shattered subset: {d} point")
+
+
 def test_exercise_the_best_five_points_for_rectangles(app):
     app.pick_class("rectangles")
     app.place(IN_LINE)

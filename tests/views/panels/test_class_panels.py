@@ -55,6 +55,13 @@ def test_the_penalty_the_levels_and_the_division_of_delta_are_chosen(app, srm):
     assert srm.table() == expected.report().tables[0] and "not proved" in srm.note.text()
 
 
+def test_a_short_family_lowers_the_levels_only_for_itself(app, srm):
+    app.place([(0, 0), (1, 1)])
+    for name, levels in (("trees", 3), ("interval-unions", 6)):
+        app.pick_class(name)
+        assert srm.levels.value() == len(srm.table().rows) == levels
+
+
 def test_the_comparison_sorts_by_the_numbers_and_a_click_adopts_the_class(app, monkeypatch):
     few = tuple(map(slt.hypothesis_class, ("interval-unions", "thresholds", "halfplanes", "intervals")))
     monkeypatch.setattr(comparison, "usual_classes", lambda columns: few)
