@@ -1,0 +1,87 @@
+"""Records docs/tour.gif from the real window: `uv run --with pillow python -m docs.record_tour`."""
+
+from pathlib import Path
+
+from PIL import Image, ImageQt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtTest import QTest
+
+from benchmarks.live_window import live_window
+from slt_gui.model import edits
+from slt_gui.model.presets import two_clusters
+
+ARROW = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
+STEP, PAUSE = 70, 1300  # milliseconds
+
+
+class Film:
+    def __init__(self, app):
+        self.app, self.frames, self.durations = app, [], []
+        self.pointer = self.on_canvas((0.9, 0.2))
+
+    def on_canvas(self, point):
+        return self.app.canvas.viewport().mapTo(self.app.window, self.app.pixel(point))
+
+    def shoot(self, milliseconds):
+        QTest.qWait(250 if self.app.editor.is_mid_step else 20)  # the panels trail a drag
+        self.app.wait()
+        QTest.qWait(20)
+        image = self.app.window.grab().toImage()
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor("white"))
+            painter.setBrush(QColor("black"))
+            painter.drawPolygon(QPolygonF([QPointF(self.pointer + QPoint(*corner)) for corner in ARROW]))
+        self.frames.append(ImageQt.fromqimage(image).convert("RGB"))
+        self.durations.append(milliseconds)
+
+    def glide(self, target, steps=5, is_dragging=False):
+        start = self.pointer
+        for step in range(1, steps + 1):
+            self.pointer = start + (target - start) * (step / steps)
+            if is_dragging:
+                self.app.move(self.app.canvas.viewport().mapFrom(self.app.window, self.pointer))
+            self.shoot(STEP)
+
+    def click(self, widget, position):
+        self.glide(widget.mapTo(self.app.window, position))
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=position)
+        self.shoot(PAUSE)
+
+    def drag(self, start, end):
+        self.glide(self.on_canvas(start))
+        self.app.press(start)
+        self.glide(self.on_canvas(end), steps=16, is_dragging=True)
+        self.app.release(end)
+        self.shoot(PAUSE)
+
+    def save(self, path):
+        sheet = Image.new("RGB", (self.frames[0].width, 2 * self.frames[0].height))
+        sheet.paste(self.frames[0])
+        sheet.paste(self.frames[-1], (0, self.frames[0].height))
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
+        first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0)
+
+
+def main():
+    with live_window() as app:
+        app.window.resize(1120, 720)
+        app.run("theme-light")
+        app.place([(0.3, 0.7), (0.25, 0.3), (0.75, 0.4), (0.7, 0.85)], [1, -1, 1, -1])
+        film, canvas = Film(app), app.canvas.viewport()
+        film.shoot(2 * PAUSE)
+        film.drag((0.7, 0.85), (0.3, 0.05))
+        film.click(canvas, app.pixel((0.25, 0.3)))
+        app.editor.apply(edits.load_sample, two_clusters(200), reframe=True)
+        tab = app.find("tab-bounds")
+        film.click(tab, tab.rect().center())
+        for name in ("discs", "trees", "convex-sets"):
+            app.pick_class(name)
+            film.shoot(PAUSE)
+        film.save(Path(__file__).with_name("tour.gif"))
+
+
+if __name__ == "__main__":
+    main()
