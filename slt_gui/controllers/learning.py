@@ -17,6 +17,7 @@ class Learning(QObject):
         super().__init__(editor)
         self._editor = editor
         self.channel = scheduler.channel(urgent=True)
+        self._stepped = self.learner
         editor.changed.connect(self._ask)
         self._ask()
 
@@ -40,6 +41,9 @@ class Learning(QObject):
 
     def _ask(self) -> None:
         document, chosen = self._editor.document, self.learner
+        is_another, self._stepped = chosen != self._stepped, chosen
+        if is_another and self._editor.desk.step is not None:  # it was a step of the learner before
+            self._editor.set_desk(step=None)
         if chosen is None:
             self.channel.ask(None)
             return

@@ -89,7 +89,9 @@ class Regressor(Predictor):
             return Picture()
         xs = box.xs(4 * _CONTOUR_STEPS)
         ys = np.clip(self.predict(xs), box.bottom - 20 * box.height, box.top + 20 * box.height)
-        return Picture(curves=(np.column_stack([xs, ys]),))
+        gaps = np.flatnonzero(np.diff(np.isnan(ys))) + 1  # a typed feature may have no value in places
+        pieces = np.split(np.column_stack([xs, ys]), gaps)
+        return Picture(curves=tuple(piece for piece in pieces if not np.isnan(piece[0, 1])))
 
 
 @dataclass(frozen=True, repr=False)

@@ -43,7 +43,7 @@ class Desk:
     own_member: OwnMember | None = None  # shaped by hand in the Try it panel
     experiment: Experiment | None = None  # what the Experiments workspace runs; lessons set it and read it
     experiment_seed: int = 0
-    experiment_finished: bool = False  # its last trial is in
+    finished_experiment: Experiment | None = None  # that experiment, once its last trial is in
     shades: bool = True  # show P(y = +1 | x) and the Bayes boundary, where there is a distribution
     step: int | None = None  # where a learner that descends has been stopped; None is its end
     framing: int = 0  # raised to ask the canvas to fit all points

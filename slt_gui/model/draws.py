@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from slt_gui.core.distributions.base import Distribution
-from slt_gui.core.experiments import Experiment, trial_distribution, trial_sample
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.sample import Sample
 from slt_gui.model import edits
 from slt_gui.model.document import Document
+
+if TYPE_CHECKING:
+    from slt_gui.core.experiments import Experiment
 
 _ADDED_POINTS = 1  # a branch of the seed's random numbers that no first draw or trial takes
 
@@ -36,6 +39,8 @@ def draw_further(distribution: Distribution, n: int, seed: int, already: int) ->
 
 
 def draw_of_trial(experiment: Experiment, index: int, seed: int) -> Draw:
+    from slt_gui.core.experiments import trial_distribution, trial_sample
+
     return Draw(trial_sample(experiment, index, seed), trial_distribution(experiment, index, seed), seed)
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from slt_gui.core.certainty import whole
+from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.learners.base import Learner, empirical_risk
 from slt_gui.core.learners.descent import Descent, Step
@@ -18,6 +19,7 @@ from slt_gui.core.sample import Sample
 
 _STEPS_ALL_KEPT = 2000  # of a longer descent, only as many again are kept, evenly spaced
 _CHARTED_STEPS = 60
+_CHARTED_TEST_POINTS = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +77,12 @@ def learn(
         predictor = learner.fit(sample, seed)
     predictions, training = predictor.predict_canonical(sample.points), empirical_risk(predictor, sample)
     test, test_size = (empirical_risk(predictor, test_sample), len(test_sample)) if test_sample else (None, 0)
-    held_out = None if test is None else (test_size, round(test * test_size))
+    if test is not None and math.isnan(test):
+        raise ValueError("a feature has no value at some test point; change it")
     if sample.is_regression:
         guarantee = "The VC bounds are for two labels, so none is given for real values."
     else:
+        held_out = None if test is None else (test_size, round(test * test_size))
         guarantee = _guarantee(learner, sample, round(training * len(sample)), delta, held_out)
     rule = predictor.describe()
     return Learned(
@@ -114,6 +118,29 @@ def _guarantee(
     return f"{source}, with probability {100 * (1 - delta):.10g}% on i.i.d. points: true risk ≤ {leading}."
 
 
+def level_chart(
+    learner: Learner, sample: Sample, test_sample: Sample | None, distribution: Distribution | None, seed: int
+) -> Chart:
+    """Chart each error that can be known against the learner's level."""
+    name = learner.level_parameter or ""
+    own = getattr(learner, name)
+    levels = sorted({own, *(level for level in learner.telling_levels if level <= len(sample))})
+    fits = [learner.at_level(level).fit(sample, seed) for level in levels]
+    errors = {"training": [empirical_risk(fit, sample) for fit in fits]}
+    if test_sample:
+        errors["test"] = [empirical_risk(fit, test_sample) for fit in fits]
+    if distribution and distribution.coordinates >= sample.points.shape[1]:
+        errors["true risk"] = [distribution.risk(fit, _CHARTED_TEST_POINTS).value for fit in fits]
+    lines = (Line(words, levels, values, markers=True) for words, values in errors.items())
+    return Chart(
+        f"{learner.title}, as {name} grows",
+        Axis(name, log=True),
+        Axis("error", low=0),
+        (*lines, Rule("", own, vertical=True)),
+        f"The {name} with the least training error is seldom the best on new points.",
+    )
+
+
 def _descend(learner: Descent, sample: Sample, seed: int, number: int | None) -> tuple[Predictor, Stride]:
     steps, errors = _course(learner, sample, seed)
     place = len(steps) if number is None else bisect_left(steps, number, key=lambda step: step.number)
@@ -126,7 +153,8 @@ def _descend(learner: Descent, sample: Sample, seed: int, number: int | None) ->
         Axis("step", integer=True, low=0, high=max(last, 1)),
         Axis("training error", low=0),
         (errors, Rule("", step.number, vertical=True)),
-        f"The steps descend the {learner.loss_name}, so the error itself may rise.",
+        f"The steps descend the {learner.loss_name}, so the error itself may rise. "
+        "A frame on the canvas marks what a step learnt from.",
     )
     return step.predictor, Stride(step.number, last, step.loss, step.rows, chart)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -52,7 +51,7 @@ def briefly(risk: Estimate) -> str:
     """Write an estimate's error to the places of its value, rounded up."""
     if risk.exact:
         return str(risk)
-    return f"{risk.value:.3f} ± {max(math.ceil(1000 * risk.standard_error), 1) / 1000:.3f}"
+    return f"{risk.value:.3f} ± {max(np.ceil(1000 * risk.standard_error), 1) / 1000:.3f}"
 
 
 def true_risk(distribution: Distribution, drawn: Drawn) -> Estimate:

@@ -26,6 +26,8 @@ from slt_gui.core.sample import Sample
 from slt_gui.views.widgets import STRETCH, as_tip, boxed, column, having, label, row, set_tone, tool_button
 
 _LARGEST_SPIN = 2**31 - 1
+_NARROWEST_FIELD = 56
+_CAPTION_WIDTH = 72  # so that the fields of nested forms line up
 Field = tuple[QWidget, Callable[[Any], object]]
 PointSource = Callable[[], Sample]
 
@@ -41,11 +43,11 @@ def field_for(kind: Kind, edited: Callable[[Any], object]) -> Field:
         check.toggled.connect(edited)
         return check, check.setChecked
     if isinstance(kind, Choice):
-        combo = _combo()
+        combo = combo_box()
         combo.addItems(kind.options)
         combo.currentTextChanged.connect(edited)
         return combo, combo.setCurrentText
-    line = having(QLineEdit(), minimumWidth=56)
+    line = having(QLineEdit(), minimumWidth=_NARROWEST_FIELD)
     line.editingFinished.connect(lambda: line.isModified() and edited(line.text()))
 
     def show(value: Any) -> None:
@@ -72,6 +74,7 @@ class Form(QWidget):
         self.value: Any = None
         self._in_a_row, self._without = in_a_row, without
         self._own_points, self._columns = own_points, columns
+        self.hides_levels = False  # of the classes and learners within, where those are set by other means
         self._entered: dict[str, Any] = {}
         self._declared: tuple[Parameter, ...] = ()
         self.fields: dict[str, Field] = {}
@@ -85,7 +88,8 @@ class Form(QWidget):
         if value is self.value:
             return
         self.value, self._entered = value, {}
-        declared = tuple(each for each in value.parameters if each.name not in self._without)
+        hidden = (*self._without, getattr(value, "level_parameter", None) if self.hides_levels else None)
+        declared = tuple(each for each in value.parameters if each.name not in hidden)
         if declared != self._declared:
             self._declared = declared
             self._rebuild()
@@ -102,6 +106,7 @@ class Form(QWidget):
         width, place = 2 * self._columns, 0
         for side in range(1, width, 2):
             grid.setColumnStretch(side, 1)
+        grid.setColumnMinimumWidth(0, _CAPTION_WIDTH)
         is_member = [isinstance(each.kind, MemberOf) and not self._in_a_row for each in self._declared]
         for _, each in sorted(zip(is_member, self._declared), key=lambda pair: pair[0]):
             caption, widget = self._field(each)
@@ -132,6 +137,7 @@ class Form(QWidget):
         compound: MemberField | PointsField | None = None
         if isinstance(kind, MemberOf):
             compound = MemberField(kind, self._own_points)
+            compound.form.hides_levels = self.hides_levels
         elif isinstance(kind, OwnPoints) and self._own_points:
             compound = PointsField(kind, self._own_points, may_be_none=declared.default is None)
         if compound is not None:
@@ -140,6 +146,7 @@ class Form(QWidget):
         field = field_for(kind, edit) if compound is None else (compound, compound.show_value)
         self.fields[declared.name] = field
         caption = label(declared.name.replace("hypothesis_", "").replace("_", " "))
+        field[0].setMinimumWidth(field[0].minimumWidth() if self._columns == 1 else _NARROWEST_FIELD)
         field[0].setAccessibleName(caption.text())
         for part in (caption, field[0]):
             part.setToolTip(as_tip(f"{declared.help[:1].upper()}{declared.help[1:]}: {kind.expects}."))
@@ -183,11 +190,12 @@ class MemberField(QWidget):
         super().__init__()
         self._kind, self._own_points, self._nothing = kind, own_points, nothing
         self.value: Any = None
-        self.picker, self.form = _combo(), Form(own_points=own_points, columns=1 + is_compact)
-        self.picker.setAccessibleName(kind.catalogue.noun)
+        self.picker, self.form = (
+            combo_box(kind.catalogue.noun),
+            Form(own_points=own_points, columns=1 + is_compact),
+        )
         self._definition = label(role="muted", wrap=True)
         self._offered: object = ()
-        self._is_compact = is_compact
         self.offer(None)
         self.picker.currentIndexChanged.connect(self._pick)
         self.form.edited.connect(self._take)
@@ -211,9 +219,7 @@ class MemberField(QWidget):
         self.value = value
         with QSignalBlocker(self.picker):
             self._point_at(value)
-        definition = getattr(value, "definition", "")
-        self.picker.setToolTip(as_tip(definition))
-        self._explain(definition if self._is_compact else "")
+        self._explain(getattr(value, "definition", ""))
         self.form.setVisible(value is not None and bool(value.parameters))
         if value is not None:
             self.form.show_value(value)
@@ -222,7 +228,7 @@ class MemberField(QWidget):
         self.picker.setCurrentIndex(0 if value is None else self.picker.findData(value.name))
 
     def _explain(self, text: str, tone: str = "") -> None:
-        self._definition.setText(text[:1].upper() + text[1:] + ".")
+        self._definition.setText(text)
         self._definition.setVisible(bool(text))
         set_tone(self._definition, tone)
 
@@ -266,7 +272,7 @@ class PointsField(QWidget):
         self.setLayout(row(self._count, self.take, self.drop, STRETCH, spacing=2))
 
     def show_value(self, sample: Sample | None) -> None:
-        self._count.setText("drawn" if sample is None else f"{len(sample):,}")
+        self._count.setText("drawn afresh" if sample is None else f"{len(sample):,}")
         self.drop.setVisible(self._may_be_none and sample is not None)
 
     def _take(self) -> None:
@@ -288,11 +294,13 @@ def _suitable_points(kind: OwnPoints, own_points: PointSource) -> Sample:
 
 def seed_field(edited: Callable[[int], object]) -> QSpinBox:
     spin = having(QSpinBox(), maximum=_LARGEST_SPIN, keyboardTracking=False, accessibleName="Seed")
+    spin.setMinimumWidth(_NARROWEST_FIELD)
     spin.valueChanged.connect(edited)
     return spin
 
 
-def _combo() -> QComboBox:
-    combo = QComboBox(minimumContentsLength=8, maxVisibleItems=25)
+def combo_box(name: str = "") -> QComboBox:
+    """Return a list whose longest entry does not set its width."""
+    combo = having(QComboBox(minimumContentsLength=8, maxVisibleItems=25), accessibleName=name)
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return combo

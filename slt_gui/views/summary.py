@@ -64,7 +64,8 @@ class Summary(QWidget):
             return learned.sentence + " · updating…" * (channel.status is Status.STALE)
         if channel.status is Status.REFUSED:
             return f"{learner.describe()}: {channel.problem}"
-        return f"{learner.describe()}: {'how well does it fit?' if self._editor.hides_answers else 'not known yet'}"
+        unknown = "how well does it fit?" if self._editor.hides_answers else "not known yet"
+        return f"{learner.describe()}: {unknown}"
 
     def _show_erm(self) -> None:
         solution, headline = self._answers.solution, self._answers.headline

@@ -142,6 +142,10 @@ class Distribution(Configurable, ABC):
             return Estimate(max(float(exact), self.bayes_risk))
         points, means = self.test_set(Integer(2 * REPLICATES, 10**7).checked("test_points", test_points))
         predictions = predictor.predict_canonical(points)
+        if np.isnan(predictions).any():
+            raise ValueError(
+                "the fit has no value at some inputs, so it has no true risk; change its features"
+            )
         losses = (predictions - means) ** 2 if self.is_regression else regrets(predictions, means)
         regret, bayes = _mean_of_replicates(losses), self.bayes_estimate
         error = math.hypot(regret.standard_error, bayes.standard_error)

@@ -77,6 +77,7 @@ class Experiment(Configurable, ABC):
 
     question: ClassVar[str] = ""
     has_samples: ClassVar[bool] = False  # whether a trial has a sample that could be opened
+    varies_level: ClassVar[bool] = False  # whether it ignores the level of its class or learner
     summed: ClassVar[tuple[str, ...]] = ()  # numbers of which only the mean, spread and first trials are kept
 
     trials: int = trial_count(200)

@@ -98,7 +98,7 @@ class Coverage(base.SamplingExperiment):
         charts = (
             Chart(
                 "How often each bound failed",
-                Axis("share of trials", low=0, high=1.2 * max(*failures, self.delta)),
+                Axis("share of trials", low=0, high=1.6 * max(*failures, self.delta)),
                 bounds_axis,
                 (failure_bars, Rule(f"δ = {self.delta:g}", self.delta, vertical=True)),
                 "A sound bound may fail on a share δ of samples; most never do.",

@@ -22,6 +22,7 @@ from slt_gui.core.report import Axis, Chart, Report, Rule, Stack
 class ExcessRisk(base.SamplingExperiment):
     name = "excess-risk"
     question = "How complex should the class be?"
+    varies_level = True
 
     distribution: Distribution = base.a_distribution("diagonal")
     learner: Learner = base.a_learner("grid")

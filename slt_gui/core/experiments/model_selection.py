@@ -33,6 +33,7 @@ _CRITERIA = {
 class ModelSelection(base.SamplingExperiment):
     name = "model-selection"
     question = "Which way of choosing the complexity works?"
+    varies_level = True
 
     trials: int = base.trial_count(100)
     distribution: Distribution = base.a_distribution("wave")

@@ -103,7 +103,8 @@ class NoFreeLunch(base.SamplingExperiment):
                 Axis("mean risk, over the samples drawn", low=0, high=0.7),
                 learners,
                 (marks.ranking(names, risk)[1],),
-                f"None beats the memoriser, whose exact mean risk is (1 − 1/2n)ⁿ/2 = {least:.3f} ≥ 1/4.",
+                f"None beats the memoriser. Its bar estimates its exact mean, "
+                f"(1 − 1/2n)ⁿ/2 = {least:.3f} ≥ 1/4.",
             ),
             Chart(
                 f"{names[1]}, target by target",
@@ -115,7 +116,7 @@ class NoFreeLunch(base.SamplingExperiment):
         )
         answer = (
             f"No: over all {len(self._targets):,} targets on {size} points, every learner errs on "
-            f"{off_sample.mean():.3g} of the unseen points, and none can have a mean risk below {least:.3f}."
+            f"{off_sample.mean():.3g} of the unseen points, and none has an expected risk below {least:.3f}."
         )
         columns = {"learner": names, "error off the sample": off_sample, "risk": risk}
         table = marks.table("Over all targets", columns | {"standard error": tally.standard_error("risk")})

@@ -24,6 +24,7 @@ class Learner(Configurable, ABC):
     definition: ClassVar[str] = ""  # one line of plain text
     is_regression: ClassVar[bool] = False  # whether it fits real targets
     is_iterative: ClassVar[bool] = False  # whether it offers `steps`
+    telling_levels: ClassVar[tuple[int, ...]] = ()  # quick to fit, and enough to show what the level does
 
     def fit(self, sample: Sample, seed: int = 0) -> Predictor:
         """Return a classifier for labels, or a regressor for real targets: the same one for the same seed."""

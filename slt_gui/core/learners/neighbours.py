@@ -110,6 +110,7 @@ class NearestNeighbours(Learner):
     title = "Nearest neighbours"
     definition = "the majority label of the k nearest points"
     level_parameter = "k"
+    telling_levels = (1, 3, 5, 9, 15, 25, 49)
 
     k: int = parameter(1, Integer(1, 999), "the neighbours that vote; odd")
 

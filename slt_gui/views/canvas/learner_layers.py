@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from slt_gui.views.window import Window
 
 _MOST_RESIDUALS = 1000
+_MOST_POINTS_AVOIDED = 300
+Corner = tuple[int, int]  # 1 for right, and for bottom
+_CORNERS: tuple[Corner, ...] = ((1, 1), (0, 1), (1, 0), (0, 0))
 _HATCH_PIXELS = 9
 _DEEPEST_SHADE = 0.16
 
@@ -34,6 +38,7 @@ class LearnerLayers(QObject):
         self._tracer, self._shading = Tracer(bench.scheduler), bench.scheduler.channel()
         self._shaded, self._drawn = Cached(), Cached()
         self._traced_kind: object = None
+        self._corner = _CORNERS[0]
         for name, depth, layer in (
             ("shading", Depth.SHADING, self._paint_shading),
             ("learner", Depth.LINES, self._paint_learner),
@@ -86,7 +91,7 @@ class LearnerLayers(QObject):
         learned, points = self._learning.learned, self._editor.document.sample.points
         if learned and learned.stride and learned.n == len(points) and self._editor.desk.step is not None:
             size = 2.5 * self._stage.points.marker_size(easel)
-            frame = Marker("square", size, None, easel.theme.accent, 2 * easel.scale)
+            frame = Marker("square", size, None, _learner_pen(easel).color().name(), 2 * easel.scale)
             paint_each(easel.painter, easel.projection, points[learned.stride.rows], frame)
 
     def _paint_key(self, easel: Easel) -> None:
@@ -102,9 +107,10 @@ class LearnerLayers(QObject):
             document.regression or self._editor.hides_answers or self._stage.solution.is_withheld
         ):
             erm_pen = round_pen(easel.theme.positive, 2 * easel.scale)
-            entries.insert(0, (f"Best {document.hypothesis_class.member}", erm_pen))
+            entries.insert(0, (f"Best {document.hypothesis_class.member} (rings: its errors)", erm_pen))
         if entries:
-            _paint_key(easel, entries)
+            corners = _CORNERS if not self._editor.is_mid_step else (self._corner,)
+            self._corner = _paint_key(easel, entries, corners, document.sample.points[:_MOST_POINTS_AVOIDED])
 
 
 def _learner_pen(easel: Easel) -> QPen:
@@ -157,13 +163,27 @@ def _paint_hatched(easel: Easel, picture: Picture) -> None:
         painter.drawLines([QLineF(x, rect.bottom(), x + rect.height(), rect.top()) for x in starts])
 
 
-def _paint_key(easel: Easel, entries: list[tuple[str, QPen]]) -> None:
+def _paint_key(
+    easel: Easel, entries: list[tuple[str, QPen]], corners: tuple[Corner, ...], points: np.ndarray
+) -> Corner:
+    """Paint it in the corner where it hides the fewest points, and return that."""
     painter, rect, font = easel.painter, easel.projection.rect, QFont(easel.painter.font())
     font.setPixelSize(round(12 * easel.scale))
     metrics, pad, stroke = QFontMetricsF(font), 5 * easel.scale, 20 * easel.scale
     width = max(metrics.horizontalAdvance(text) for text, _ in entries) + stroke + 4 * pad
     height = len(entries) * metrics.height() + 2 * pad
-    plate = QRectF(rect.right() - pad - width, rect.bottom() - pad - height, width, height)
+    room = rect.adjusted(pad, pad, -pad - width, -pad - height)
+    plates = {
+        (across, down): QRectF(
+            room.left() + across * room.width(), room.top() + down * room.height(), width, height
+        )
+        for across, down in corners
+    }
+    pixels = easel.projection.to_pixels(points)
+    corner = min(
+        corners, key=lambda each: replace(easel.projection, rect=plates[each]).shows(pixels, pad).sum()
+    )
+    plate = plates[corner]
     painter.setPen(round_pen(easel.theme.border, 1))
     painter.setBrush(translucent(easel.theme.paper, 0.85))
     painter.drawRoundedRect(plate, pad, pad)
@@ -174,3 +194,4 @@ def _paint_key(easel: Easel, entries: list[tuple[str, QPen]]) -> None:
         painter.drawLine(QLineF(left, top + metrics.height() / 2, left + stroke, top + metrics.height() / 2))
         painter.setPen(QColor(easel.theme.ink))
         painter.drawText(QPointF(left + stroke + pad, top + metrics.ascent()), text)
+    return corner

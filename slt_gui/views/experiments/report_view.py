@@ -1,106 +1,111 @@
-"""A report's charts, notes and tables, as a page that scrolls."""
+"""A report's charts or its tables, with its notes, as a page that scrolls."""
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, QTimer
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea
 
-from slt_gui.core.report import Report
+from slt_gui.core.report import Chart, Table
 from slt_gui.views.chart_view import ChartView
 from slt_gui.views.look import Look
 from slt_gui.views.table_view import TableView
 from slt_gui.views.widgets import boxed, column, having, label
 
 _LEAST_CHART_WIDTH, _LEAST_CHART_HEIGHT = 400, 270
+_CATEGORY_HEIGHT, _HEIGHT_AROUND_CATEGORIES = 17, 110
+_LEAST_TABLE_HEIGHT = 160
 _MILLISECONDS_BETWEEN_CHARTS = 20
 
 
-class ChartGrid(QScrollArea):
-    """Takes up a new report one chart at a time, so that no repaint holds the window for long."""
+class ReportView(QScrollArea):
+    """Takes up new charts one at a time, so that no repaint holds the window for long."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        having(self, widgetResizable=True, accessibleName="Charts")
+        having(self, widgetResizable=True, accessibleName="Report")
         self._look = look
-        self.views: list[ChartView] = []
-        self._report: Report | None = None
+        self.charts: list[ChartView] = []
+        self.tables: list[tuple[QLabel, TableView]] = []
+        self.notes = label(role="muted", wrap=True)
+        self._wanted: Sequence[Chart] = ()
+        self._subject: object = None
         self._is_faded = False
         self._arranged = 0, 0
         self._turn = self._left = 0
-        self._grid = QGridLayout()
+        self._grid, self._table_column = QGridLayout(), column()
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self.setWidget(boxed(self._grid))
+        self._chart_box, self._table_box = boxed(self._grid), boxed(self._table_column)
+        page = column(self._chart_box, self._table_box, self.notes, grow=self._chart_box)
+        page.setStretchFactor(self._table_box, 1)
+        self.setWidget(boxed(page))
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_CHARTS)
-        self._timer.timeout.connect(self._show_next)
+        self._timer.timeout.connect(self._show_next_chart)
         look.changed.connect(self._arrange)
 
     @property
     def is_behind(self) -> bool:
         return self._timer.isActive()
 
-    def show_report(self, report: Report | None, is_faded: bool) -> None:
-        if report is None or self._report is None or report.title != self._report.title:
-            self._turn = 0
-            for view in self.views:
+    def show_parts(
+        self, subject: object, charts: Sequence[Chart], tables: Sequence[Table], is_faded: bool
+    ) -> None:
+        """Charts of the same `subject` stay in sight until their turn comes to be replaced."""
+        if subject != self._subject:
+            self._subject, self._turn, self._wanted = subject, 0, ()
+            self.verticalScrollBar().setValue(0)
+            for view in self.charts:
                 view.show_chart(None)
-        elif report is self._report and is_faded == self._is_faded:
-            return
-        self._report, self._is_faded = report, is_faded
-        self._left = len(report.charts) if report else 0
-        self._arrange()
-        if not self.is_behind:
-            self._timer.start()
+        if (charts, is_faded) != (self._wanted, self._is_faded) or not charts:
+            self._wanted, self._is_faded, self._left = charts, is_faded, len(charts)
+            self._arrange()
+            if not self.is_behind:
+                self._timer.start()
+        self._chart_box.setVisible(not tables)
+        self._show_tables(tables)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
 
-    def _show_next(self) -> None:
-        if self._report and self._left:
-            place = self._turn % len(self._report.charts)
-            self.views[place].show_chart(self._report.charts[place], self._is_faded)
-            self.views[place].repaint()
+    def _show_next_chart(self) -> None:
+        if self._left:
+            place = self._turn % len(self._wanted)
+            self.charts[place].show_chart(self._wanted[place], self._is_faded)
             self._turn, self._left = place + 1, self._left - 1
             self._timer.start()
 
     def _arrange(self) -> None:
-        count = len(self._report.charts) if self._report else 0
-        columns = 2 if count > 1 and self.width() >= 2 * self._look.px(_LEAST_CHART_WIDTH) else 1
+        count, look = len(self._wanted), self._look
+        columns = 2 if count > 1 and self.width() >= 2 * look.px(_LEAST_CHART_WIDTH) else 1
+        self.charts += [ChartView(look) for _ in range(len(self.charts), count)]
+        for view, chart in zip(self.charts, self._wanted):
+            for_names = _HEIGHT_AROUND_CATEGORIES + _CATEGORY_HEIGHT * len(chart.y.categories)
+            view.setMinimumHeight(look.px(max(_LEAST_CHART_HEIGHT, for_names)))
         if (count, columns) == self._arranged:
             return
         self._arranged = count, columns
-        self.views += [
-            ChartView(self._look, least_height=_LEAST_CHART_HEIGHT) for _ in range(len(self.views), count)
-        ]
-        for place, view in enumerate(self.views):
+        for place, view in enumerate(self.charts):
             self._grid.removeWidget(view)
             if place < count:
                 line, side = divmod(place, columns)
                 self._grid.addWidget(view, line, side, 1, columns - side if place == count - 1 else 1)
             view.setVisible(place < count)
 
-
-class Tables(QScrollArea):
-    def __init__(self) -> None:
-        super().__init__()
-        having(self, widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        self.views: list[TableView] = []
-        self._titles: list[QLabel] = []
-        self._column = column()
-        self.setWidget(boxed(self._column))
-
-    def show_report(self, report: Report | None, is_faded: bool) -> None:
-        tables = report.tables if report else ()
-        while len(self.views) < len(tables):
-            self._titles.append(label(role="strong", wrap=True))
-            self.views.append(having(TableView(), minimumHeight=160))
-            self._column.addWidget(self._titles[-1])
-            self._column.addWidget(self.views[-1], 1)
-        for place, (title, view) in enumerate(zip(self._titles, self.views)):
+    def _show_tables(self, tables: Sequence[Table]) -> None:
+        self._table_box.setVisible(bool(tables))
+        while len(self.tables) < len(tables):
+            title, view = label(role="strong", wrap=True), TableView()
+            self.tables.append((title, view))
+            self._table_column.addWidget(title)
+            self._table_column.addWidget(view, 1)
+        for place, (title, view) in enumerate(self.tables):
             title.setVisible(place < len(tables))
             view.setVisible(place < len(tables))
-            if place < len(tables):
-                title.setText(tables[place].title)
-                view.show_table(tables[place])
-                view.set_faded(is_faded)
+        for (title, view), table in zip(self.tables, tables):
+            title.setText(table.title)
+            view.setMinimumHeight(self._look.px(_LEAST_TABLE_HEIGHT))
+            view.show_table(table)
+            view.set_faded(self._is_faded)

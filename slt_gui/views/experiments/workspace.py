@@ -6,17 +6,16 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QProgressBar, QSpinBox, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QSpinBox, QSplitter, QWidget
 
 from slt_gui.controllers.channel import Status
 from slt_gui.controllers.queries import Query
 from slt_gui.core.certainty import counted, whole
 from slt_gui.core.experiments import EXPERIMENTS, Experiment, improving_reports
-from slt_gui.core.report import Report, Table
+from slt_gui.core.report import Chart, Report, Table
 from slt_gui.model import draws
-from slt_gui.views.experiments.report_view import ChartGrid, Tables
-from slt_gui.views.forms import Form, seed_field
-from slt_gui.views.panels.controls import Switch
+from slt_gui.views.experiments.report_view import ReportView
+from slt_gui.views.forms import Form, combo_box, seed_field
 from slt_gui.views.widgets import (
     STRETCH,
     Line,
@@ -61,30 +60,28 @@ class ExperimentsWorkspace(QWidget):
         """The latest report on this question, which may be of earlier settings."""
         asked, answered = self.run.query, self.run.answered
         is_alike = asked and answered and asked.arguments[0].name == answered.arguments[0].name
-        return self.run.value if is_alike else None
+        return self.run.value if is_alike and not self._editor.hides_answers else None
 
-    def figure(self) -> Report | None:
-        return None if self._editor.hides_answers else self.report
+    def figure(self) -> Report | Chart | None:
+        """The one chart that is chosen, or else the whole report."""
+        report, chosen = self.report, self.part.currentIndex()
+        return report.charts[chosen - 1] if report and 0 < chosen <= len(report.charts) else report
 
     def table(self) -> Table | None:
-        report = self.figure()
+        report = self.report
         return report.tables[0] if report and report.tables else None
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._editor.desk.experiment is None:
-            self._pick()
         self._follow_editor()
 
     def _question_bar(self) -> QWidget:
-        self.questions = having(
-            QComboBox(maxVisibleItems=25, minimumContentsLength=20), accessibleName="Question"
-        )
-        self.questions.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.questions = combo_box("Question")
+        self.questions.setProperty("role", "title")
         for number, name in enumerate(EXPERIMENTS, 1):
             self.questions.addItem(f"{number}.  {EXPERIMENTS.type_of(name).question}", name)
         self.questions.currentIndexChanged.connect(self._pick)
         turns = (button(text, partial(self._turn, by)) for text, by in (("Previous", -1), ("Next", 1)))
-        return boxed(row(label("Question", "strong"), self.questions, *turns, grow=self.questions))
+        return boxed(row(self.questions, *turns, grow=self.questions))
 
     def _settings_card(self) -> QWidget:
         self.form = Form(own_points=lambda: self._editor.document.training_sample)
@@ -97,22 +94,22 @@ class ExperimentsWorkspace(QWidget):
         )
         self._opener = boxed(row(label("Trial"), self.trial, self.open_trial, grow=self.trial))
         page = scrolling(boxed(column(self.form, STRETCH)))
-        seed = row(label("Seed"), self.seed, STRETCH)
+        seed = row(label("Seed"), self.seed, grow=self.seed)
         return boxed(column(page, seed, self._opener, margin=10, grow=page), "card")
 
     def _report_card(self) -> QWidget:
-        self.answer, self.notes = label(role="title", wrap=True), label(role="muted", wrap=True)
+        self.answer = label(role="title", wrap=True)
         having(self.answer, textInteractionFlags=Qt.TextInteractionFlag.TextSelectableByMouse)
         self.status = Line("muted")
-        self._bar = having(QProgressBar(), textVisible=False, maximumWidth=160, accessibleName="Progress")
+        self._bar = having(QProgressBar(), textVisible=False, maximumWidth=120, accessibleName="Progress")
         self.stop = button("Stop", self._stop_or_restart)
-        self.view = Switch("View", {"charts": "Charts", "tables": "Tables"}, self._show_run)
-        self.charts, self.tables = ChartGrid(self._bench.look), Tables()
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.charts)
-        self._pages.addWidget(self.tables)
-        foot = row(self.status, self._bar, self.stop, self.view, grow=self.status, spacing=10)
-        return boxed(column(self.answer, self._pages, self.notes, foot, margin=10, grow=self._pages), "card")
+        self.part = combo_box("Part of the report")
+        self.part.currentIndexChanged.connect(self._show_run)
+        self.page = ReportView(self._bench.look)
+        foot = row(self.status, self._bar, self.stop, label("Show"), self.part, spacing=8)
+        foot.setStretchFactor(self.status, 3)
+        foot.setStretchFactor(self.part, 2)
+        return boxed(column(self.answer, self.page, foot, margin=10, grow=self.page), "card")
 
     def _make_room(self) -> None:
         width = min(self._bench.look.px(_SETTINGS_WIDTH), self._bench.window.width() // 3)
@@ -135,43 +132,61 @@ class ExperimentsWorkspace(QWidget):
 
     def _follow_editor(self) -> None:
         desk = self._editor.desk
-        if desk.experiment is not None and not self._editor.is_mid_step:
-            if desk.experiment is not self.form.value:
-                self._refusal = ""
-                self.form.show_value(desk.experiment)
-            self._as_left[desk.experiment.name] = desk.experiment
-            with QSignalBlocker(self.questions), QSignalBlocker(self.seed):
-                self.questions.setCurrentIndex(self.questions.findData(desk.experiment.name))
-                self.seed.setValue(desk.experiment_seed)
-            self.trial.setMaximum(desk.experiment.trials)
-            self._opener.setVisible(desk.experiment.has_samples)
+        if desk.experiment is None:
+            self.run.ask(None)
+            if self.isVisible():
+                self._pick()
+        elif not self._editor.is_mid_step:
+            self._show_settings(desk.experiment)
             self.run.ask(Query(improving_reports, desk.experiment, desk.experiment_seed))
             self._show_run()
 
+    def _show_settings(self, experiment: Experiment) -> None:
+        if experiment is not self.form.value:
+            self._refusal, self.form.hides_levels = "", experiment.varies_level
+            self.form.show_value(experiment)
+        self._as_left[experiment.name] = experiment
+        with QSignalBlocker(self.questions), QSignalBlocker(self.seed):
+            self.questions.setCurrentIndex(self.questions.findData(experiment.name))
+            self.seed.setValue(self._editor.desk.experiment_seed)
+        self.trial.setMaximum(experiment.trials)
+        self._opener.setVisible(experiment.has_samples)
+
     def _show_run(self) -> None:
         desk, run = self._editor.desk, self.run
-        if (is_finished := run.status is Status.CURRENT) != desk.experiment_finished:
-            self._editor.set_desk(experiment_finished=is_finished)
+        finished = run.query.arguments[0] if run.query and run.status is Status.CURRENT else None
+        if finished != desk.finished_experiment:
+            self._editor.set_desk(finished_experiment=finished)
         if not self.isVisible() or desk.experiment is None:
             return
         report, problem = (
-            self.figure(),
+            self.report,
             self._refusal or (run.problem if run.status is Status.REFUSED else ""),
         )
         is_faded = bool(problem) or run.current is None
         self.answer.setText(f"Not run: {problem}." if problem else self._sentence(report))
         set_tone(self.answer, "bad" if problem or run.status is Status.FAILED else "stale" * is_faded)
-        self.notes.setText(" ".join(report.notes) if report else "")
-        shows_tables = bool(report and report.tables and (self.view.value == "tables" or not report.charts))
-        self.view.buttons["tables"].setEnabled(bool(report and report.tables))
-        self._pages.setCurrentIndex(shows_tables)
-        (self.tables if shows_tables else self.charts).show_report(report, is_faded)
+        self._show_report(report, is_faded)
         self.status.setText(self._status(desk.experiment))
         self._bar.setVisible(run.is_busy)
         self._bar.setValue(round(100 * getattr(run.current, "progress", 0)))
         self.stop.setText("Stop" if run.is_busy else "Restart")
         self.stop.setEnabled(run.is_busy or run.status in (Status.STOPPED, Status.FAILED))
         self.stop.setToolTip(as_tip(run.problem[-1500:]))
+
+    def _show_report(self, report: Report | None, is_faded: bool) -> None:
+        charts, tables = (report.charts, report.tables) if report else ((), ())
+        parts = ["All charts", *(chart.title for chart in charts), *["Tables"] * bool(tables)]
+        if parts != [self.part.itemText(place) for place in range(self.part.count())]:
+            chosen = self.part.currentIndex() if len(parts) == self.part.count() else 0
+            with QSignalBlocker(self.part):
+                self.part.clear()
+                self.part.addItems(parts)
+                self.part.setCurrentIndex(chosen)
+        chosen = self.part.currentIndex()
+        shown = charts[chosen - 1 : chosen] if chosen else charts
+        self.page.show_parts((report and report.title, chosen), shown, () if shown else tables, is_faded)
+        self.page.notes.setText(" ".join(report.notes) if report else "")
 
     def _sentence(self, report: Report | None) -> str:
         if self.run.status is Status.FAILED:
@@ -183,9 +198,11 @@ class ExperimentsWorkspace(QWidget):
     def _status(self, experiment: Experiment) -> str:
         run, trials = self.run, counted(experiment.trials, "trial")
         done = f"{whole(run.current.values['trials'] if run.current else 0)} of {trials}"
+        if cut_short := run.current and run.current.values["trials_cut_short"]:
+            done += f"; a search was cut short in {whole(cut_short)}"
         if run.is_busy:
             return "Loading a solver…" if run.is_compiling else f"Running: {done}"
-        return {Status.CURRENT: f"Finished: {trials}", Status.STOPPED: f"Stopped after {done}"}.get(
+        return {Status.CURRENT: f"Finished: {done}", Status.STOPPED: f"Stopped after {done}"}.get(
             run.status, ""
         )
 
@@ -204,10 +221,9 @@ class ExperimentsWorkspace(QWidget):
             return
         self._opening.ask(None)
         if draw is None:
-            self._bench.notify(f"The trial could not be opened: {problem.strip().rsplit(chr(10))[-1]}.")
+            self._bench.notify(f"The trial could not be opened: {problem.splitlines()[-1]}.")
         elif self.isVisible():
             experiment, index, _ = query.arguments
-            self._editor.set_desk(step=None)
             self._editor.apply(draws.open_trial, draw, experiment, reframe=True)
             self._bench.show_panel("learners" if self._editor.document.learner else "truth")
             self._bench.notify(

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QGridLayout
 from slt_gui.controllers.channel import Channel, Status
 from slt_gui.controllers.queries import Query
 from slt_gui.core.catalogue import MemberOf
+from slt_gui.core.certainty import counted
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.report import Axis, Chart, Dots, Rule, Table
 from slt_gui.model import edits
-from slt_gui.model.learning import Learned
+from slt_gui.model.learning import Learned, level_chart
 from slt_gui.model.solutions import Drawn
 from slt_gui.model.truth import briefly, true_risk
 from slt_gui.views.forms import MemberField
@@ -46,6 +47,7 @@ class LearnersPanel(ExplainedPanel):
         super().__init__(bench)
         self._learning = bench.learning
         self._risks = self.channel(), self.channel()  # the learner's and the ERM's
+        self._levels = self.channel()
         self._drawn: dict[Channel, Drawn] = {}
         self.depend_on(self._learning.channel)
         self.depend_on(bench.answers.solution)
@@ -53,7 +55,7 @@ class LearnersPanel(ExplainedPanel):
         self.source = MemberField(MemberOf(LEARNERS, Learner), nothing="No other learner", is_compact=True)
         self.source.edited.connect(self._choose)
         self.playback = Playback(bench)
-        self._cells = [[Line("strong"), label(), label(), label()] for _ in self._risks]
+        self._cells = [[Line(), label(), label(), label()] for _ in self._risks]
         grid = QGridLayout()
         grid.setContentsMargins(0, 4, 0, 4)
         grid.setHorizontalSpacing(14)
@@ -93,6 +95,12 @@ class LearnersPanel(ExplainedPanel):
         has_erm = learned and solution and not learned.is_regression
         self._ask_risk(self._risks[0], learned.predictor if learned else None)
         self._ask_risk(self._risks[1], solution.hypothesis if has_erm else None)
+        document, chosen = self.document, self._learning.learner
+        samples = document.sample, document.test_sample
+        has_levels = learned and chosen and chosen.telling_levels
+        self._levels.ask(
+            Query(level_chart, chosen, *samples, document.distribution, document.seed) if has_levels else None
+        )
 
     def display(self) -> None:
         learned, rows = self._learning.learned, self._rows()
@@ -103,7 +111,8 @@ class LearnersPanel(ExplainedPanel):
             for cell, text in zip(cells, rows[place] if place < len(rows) else ("",) * len(cells)):
                 cell.setText(text)
                 cell.setVisible(bool(text))
-        chart = learned and (learned.stride.chart if learned.stride else self._residual_chart(learned))
+        chart = self._chart(learned) if learned else None
+        self.chart.setMinimumHeight(0 if chart else 1)  # 0 leaves it to the chart
         self.draw(chart)
         self.note.setText(chart.caption if chart else "")
 
@@ -154,9 +163,14 @@ class LearnersPanel(ExplainedPanel):
         if learned is None:
             return ""
         if stride := learned.stride:
-            loss = f"{getattr(learned.learner, 'loss_name', 'loss').capitalize()} {stride.loss:.3g}"
-            return f"{learned.sentence}. {loss} after step {stride.number:,} of {stride.last:,}."
+            loss = f"{getattr(learned.learner, 'loss_name', 'loss')} {stride.loss:.3g}"
+            return f"{learned.sentence}, {loss}. It ends after {counted(stride.last, 'step')}."
         return f"{learned.sentence}. It predicts by {learned.rule}."
+
+    def _chart(self, learned: Learned) -> Chart | None:
+        if learned.stride:
+            return learned.stride.chart
+        return self._levels.value if self._levels.query else self._residual_chart(learned)
 
     def _residual_chart(self, learned: Learned) -> Chart | None:
         sample = self.document.training_sample
@@ -176,5 +190,4 @@ class LearnersPanel(ExplainedPanel):
 
     def _choose(self, chosen: Learner | None) -> None:
         self.playback.pause()
-        self.editor.set_desk(step=None)
         self.editor.update(learner=chosen)

@@ -58,7 +58,7 @@ class TruthPanel(ExplainedPanel):
         )
         self.source.edited.connect(self._choose)
         self.size_field = having(QSpinBox(), minimum=1, maximum=_MOST_POINTS, value=50)
-        having(self.size_field, accessibleName="Points to draw", groupSeparatorShown=True)
+        having(self.size_field, accessibleName="Points to draw", minimumWidth=60)
         self.seed = seed_field(self._set_seed)
         self.draw_button = button(
             "Draw", self._draw, "primary", "Replace the points. A seed gives one sample."
@@ -71,8 +71,15 @@ class TruthPanel(ExplainedPanel):
         self.use_drawing = tool_button("Use my drawing as the distribution", "link", self._use_drawing)
         self._controls = boxed(
             column(
-                row(label("n"), self.size_field, self.draw_button, self.add, self.resample, STRETCH),
-                row(label("Seed"), self.seed, STRETCH, self.shades),
+                row(
+                    label("n"),
+                    self.size_field,
+                    self.draw_button,
+                    self.add,
+                    self.resample,
+                    grow=self.size_field,
+                ),
+                row(label("Seed"), self.seed, self.shades, grow=self.seed),
             )
         )
         self.lay_out(self.source, self._controls, row(self.use_drawing, STRETCH), self.chart)
@@ -183,6 +190,7 @@ class TruthPanel(ExplainedPanel):
         self._send(Query(draws.draw_afresh, source, n, seed), draws.take_draw)
 
     def _send(self, query: Query, edit: Callable[[Document, draws.Draw], Document]) -> None:
+        self._landing = None
         self._drawing.ask(None)
         self._landing = self.document, edit
         self._drawing.ask(query)

@@ -1,0 +1,156 @@
+"""The Learners panel, regression on the canvas, and the course's exercises on learners."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtTest import QTest
+
+import slt_gui as slt
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.files.tables import read_sample
+from slt_gui.model import edits
+from slt_gui.model.learning import learn
+from tests.views.driver import LEFT
+from tests.views.filling import enter, pick
+
+
+@pytest.fixture
+def panel(app):
+    return app.panel("learners")
+
+
+def load(app, training, test=None, **columns):
+    app.editor.apply(edits.load_sample, read_sample(training, **columns), reframe=True)
+    if test:
+        app.editor.set_document(replace(app.document, test_sample=read_sample(test)))
+
+
+def pink_pixels(app):
+    app.colour_at((0, 0))  # a picture is asked for when it is first painted
+    app.wait()
+    image = app.canvas.viewport().grab().toImage()
+    return int((np.frombuffer(image.constBits(), np.uint32) == 0xFFC2377F).sum())
+
+
+def test_least_squares_on_typed_features_answers_homework_6(app, panel, data_dir):
+    load(app, data_dir / "in.dta", data_dir / "out.dta")
+    pick(panel.source.picker, "least-squares")
+    enter(panel.source.form, "features", "1, x, y, x^2, y^2, x*y, abs(x-y), abs(x+y)")
+    assert "1 of 35 wrong, test error 0.084" in panel.answer.text()
+    assert panel.guarantee.text().startswith("Held-out bound")
+
+
+def test_one_neighbour_on_ripleys_data(app, panel, data_dir):
+    load(app, data_dir / "synth.tr", data_dir / "synth.te")
+    pick(panel.source.picker, "knn")
+    assert panel.table().rows[0] == ("1-NN", "0.000", "0.150", "—")
+    assert "true risk ≤ 0.17" in panel.guarantee.text()
+    assert [line.name for line in panel.figure().marks[:2]] == ["training", "test"]
+
+
+def test_the_perceptron_on_a_random_line_answers_homework_1(app):
+    app.editor.set_desk(workspace="experiments")
+    page = app.find("experiments")
+    enter(page.form, "trials", "1")
+    pick(page.form.fields["learner"][0].picker, "perceptron")
+    pick(page.form.fields["distribution"][0].picker, "random-line")
+    enter(page.form, "sizes", "10, 100")
+    page.form.fields["counterexample"][0].setChecked(False)
+    enter(page.form, "trials", "150")
+    small, large = (row[page.table().columns.index("true risk")] for row in page.table().rows)
+    assert small == pytest.approx(0.1, abs=0.03) and large == pytest.approx(0.013, abs=0.004)
+
+
+def test_the_learner_stays_on_the_canvas_and_knn_has_no_vc_bound(app, panel):
+    assert pink_pixels(app) == 0
+    pick(panel.source.picker, "knn")
+    assert "No VC bound" in panel.guarantee.text()
+    enter(panel.source.form, "k", "2")
+    assert app.document.learner.k == 1 and "k must be odd" in app.text_of(panel)
+    app.panel("labelings")
+    assert pink_pixels(app) > 300 and app.find("learner-summary").text() == "1-NN: 0 of 3 wrong"
+    app.editor.toggle_answers()
+    assert pink_pixels(app) == 0 and "wrong" not in app.find("learner-summary").text()
+
+
+def test_step_and_play_follow_the_perceptrons_own_steps(app, panel):
+    app.place([(0.1, 0.9), (-0.4, -0.2), (0.8, 0.1), (0.9, -0.7)], [1, -1, 1, -1])
+    pick(panel.source.picker, "perceptron")
+    steps = list(slt.learner("perceptron").steps(app.document.sample, 0))
+    for step in steps:
+        QTest.mouseClick(panel.playback.step, LEFT)
+        assert app.bench.learning.learned.rule == step.predictor.describe()
+        assert f"{step.errors} of 4 wrong" in panel.answer.text()
+    assert len(steps) > 2 and app.editor.desk.step is None
+    QTest.mouseClick(panel.playback.play, LEFT)
+    assert app.editor.desk.step == 0 and panel.playback.play.text() == "Pause"
+    app.wait(lambda: not panel.playback.is_playing)
+    assert app.editor.desk.step is None and "0 of 4 wrong" in panel.answer.text()
+    QTest.mouseClick(panel.playback.play, LEFT)
+    QTest.mouseClick(panel.playback.play, LEFT)
+    assert app.editor.desk.step == 0 and not panel.playback.is_playing
+    pick(panel.source.picker, "logistic")
+    assert app.editor.desk.step is None
+
+
+def test_a_long_descent_moves_in_strides_and_ends_at_its_fit():
+    sample, learner = slt.distribution("moons").draw(10), slt.learner("logistic", max_steps=5000)
+    numbers = [learn(learner, sample, None, 0.05, 0, step).stride.number for step in (2000, 2002, 10**6)]
+    assert numbers == [2000, 2004, 5000]
+    assert learn(learner, sample, None, 0.05, 0, None).rule == learner.fit(sample).describe()
+
+
+def test_a_fit_reaches_the_window_without_scipy():
+    learned = learn(slt.learner("knn"), slt.distribution("moons").draw(10), None, 0.05, 0, None)
+    assert b"scipy" not in pickle.dumps(learned)
+
+
+def test_the_line_and_its_error_follow_a_drag(app, panel):
+    app.place([(0, 0), (1, 1), (2, 1)])
+    QTest.mouseClick(panel.task.buttons["values"], LEFT)
+    assert app.document.learner is None and "mean squared error 0.05556" in app.erm
+    assert app.find("headline-bound").text() == "y ≈ 0.5·x + 0.167" and pink_pixels(app) > 300
+    app.press((1, 1))
+    app.move((1, 0.2))
+    xs, ys = app.document.sample.points.T
+    assert f"{np.mean((np.polyval(np.polyfit(xs, ys, 1), xs) - ys) ** 2):.4g}" in app.erm and ys[1] < 0.3
+    app.release((1, 0.2))
+    enter(panel.source.form, "degree", "2")
+    assert app.bench.learning.learned.training < 1e-20
+
+
+def test_mcycle_opens_with_a_line_and_takes_a_polynomial(app, panel, data_dir):
+    load(app, data_dir / "mcycle.csv", target="accel")
+    xs, ys = app.document.sample.points.T
+    for degree in (1, 8):
+        enter(panel.source.form, "degree", str(degree))
+        error = np.mean((np.polynomial.Polynomial.fit(xs, ys, degree)(xs) - ys) ** 2)
+        assert f"mean squared error {error:.4g}" in app.erm
+    assert panel.source.picker.count() == 1 and panel.figure().title == "The residuals"
+
+
+@pytest.mark.parametrize("name", list(LEARNERS))
+def test_every_learner_withstands_awkward_points(app, panel, name):
+    app.editor.update(distribution=slt.distribution("threshold"))
+    pick(panel.source.picker, name)
+    for points, labels in [
+        ([], []),
+        ([(0.5, 0.5)], [1]),
+        ([(0, 0), (1, 1)], [-1, -1]),
+        ([(0, 0)] * 2, [1, -1]),
+    ]:
+        app.place(points, labels)
+        assert f"of {len(points)} wrong" in panel.answer.text() and not app.window.grab().isNull()
+
+
+def test_a_feature_without_a_value_is_explained(app, panel):
+    QTest.mouseClick(panel.task.buttons["values"], LEFT)
+    app.editor.update(distribution=slt.distribution("sine-curve"))
+    enter(panel.source.form, "features", "1, log(x)")
+    assert pink_pixels(app) > 300 and "nan" not in app.text_of(panel) + app.text_of(app.panel("truth"))
+    app.place([(-1, 0), (1, 1)])
+    app.editor.apply(edits.set_regression, True)
+    app.editor.update(learner=slt.learner("least-squares", features="1, log(x)"))
+    assert "no value at row 1" in app.erm

@@ -1,0 +1,134 @@
+"""The True risk panel: drawing samples, shading, and the parts of the risk."""
+
+import numpy as np
+import pytest
+from PySide6.QtTest import QTest
+
+import slt_gui as slt
+from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from tests.controllers.jobs import LateRunner
+from tests.views.driver import LEFT
+from tests.views.filling import enter, pick
+
+
+@pytest.fixture
+def panel(app):
+    return app.panel("truth")
+
+
+def draw(panel, name, n):
+    pick(panel.source.picker, name)
+    panel.size_field.setValue(n)
+    QTest.mouseClick(panel.draw_button, LEFT)
+
+
+def test_a_seed_gives_one_sample_and_neither_class_nor_delta_resamples(app, panel):
+    assert "no true risk" in panel.answer.text()
+    draw(panel, "threshold", 12)
+    first = app.document.sample
+    assert first == slt.distribution("threshold").draw(12, 0) and app.document.drawn_iid
+    app.pick_class("thresholds")
+    app.editor.update(delta=0.01)
+    assert app.document.sample is first and app.document.drawn_iid
+    QTest.mouseClick(panel.resample, LEFT)
+    assert app.document.sample == slt.distribution("threshold").draw(12, 1) and panel.seed.value() == 1
+    panel.seed.setValue(0)
+    assert app.document.sample == first
+
+
+def test_added_points_are_new_and_keep_the_sample_iid(app, panel):
+    draw(panel, "diagonal", 4)
+    first = app.points
+    for _ in range(2):
+        QTest.mouseClick(panel.add, LEFT)
+    assert app.points[:4] == first and len(np.unique(app.points, axis=0)) == 12 and app.document.drawn_iid
+    app.click(first[0])
+    QTest.mouseClick(panel.add, LEFT)
+    assert len(app.points) == 16 and not app.document.drawn_iid and "not as drawn" in panel.note.text()
+
+
+def test_a_drawn_sample_follows_its_distribution_and_a_drawing_stays(app, panel):
+    own = app.points
+    pick(panel.source.picker, "threshold")
+    assert app.points == own and not app.document.drawn_iid
+    draw(panel, "threshold", 10)
+    enter(panel.source.form, "noise", "0.4")
+    assert app.document.sample == slt.distribution("threshold", noise=0.4).draw(10) and app.document.drawn_iid
+    enter(panel.source.form, "noise", "0.7")
+    assert app.document.distribution.noise == 0.4 and "from 0 to 0.5" in app.text_of(panel)
+    app.run("undo")
+    assert panel.source.form.fields["noise"][0].text() == "0.1"
+    panel.source.picker.setCurrentIndex(0)
+    assert app.document.distribution is None and not app.document.drawn_iid and len(app.points) == 10
+
+
+def test_the_parts_are_exact_and_add_up(app, panel):
+    app.editor.update(hypothesis_class=slt.hypothesis_class("grid", m=8))
+    draw(panel, "diagonal", 200)
+    shown = dict(panel.table().rows)
+    assert (shown["Bayes risk"], shown["Approximation"]) == ("0.1", "0.05") and "exact" in panel.note.text()
+    assert float(shown["True risk"]) == pytest.approx(0.15 + float(shown["Estimation"]), abs=1e-4)
+    assert shown["Bound"] in app.find("headline-bound").text()
+    pick(panel.source.picker, "moons")
+    assert "estimated" in panel.answer.text() and "±" in dict(panel.table().rows)["Bayes risk"]
+    app.editor.toggle_answers()
+    assert panel.figure() is None and "hidden" in panel.answer.text()
+
+
+def test_shading_shows_the_likelier_label_only_where_points_can_fall(app, panel):
+    app.run("clear")
+    app.editor.toggle_answers()
+    pick(panel.source.picker, "threshold")
+    app.colour_at((0.5, 0.5))
+    left, right, outside = (app.colour_at((x, 0.53)) for x in (0.23, 0.77, -0.03))
+    assert left.red() > left.blue() + 10 and right.blue() > right.red() + 10 and outside.name() == "#ffffff"
+    QTest.mouseClick(panel.shades, LEFT)
+    assert not app.editor.desk.shades and app.colour_at((0.23, 0.53)).name() == "#ffffff"
+
+
+def test_my_drawing_becomes_the_distribution(app, panel):
+    drawing = app.document.sample
+    panel.size_field.setValue(12)
+    QTest.mouseClick(panel.use_drawing, LEFT)
+    assert app.document.distribution.points == drawing and app.document.drawn_iid and len(app.points) == 12
+    assert "over the draw of the sample" in app.text_of(app.window.explore.summary)
+    app.run("undo")
+    assert app.document.sample is drawing and app.document.distribution is None
+    app.run("clear")
+    pick(panel.source.picker, "drawing")
+    assert app.document.distribution is None and "no points" in app.text_of(panel.source)
+
+
+def test_every_distribution_can_be_drawn_from_and_scored(app, panel):
+    app.pick_class("thresholds")
+    for name in DISTRIBUTIONS:
+        draw(panel, name, 8)
+        assert app.document.distribution.name == name and app.document.drawn_iid
+        assert app.document.regression == app.document.distribution.is_regression
+        assert "true risk" in panel.answer.text() and not app.window.grab().isNull()
+
+
+def test_a_late_draw_never_replaces_later_work(open_window):
+    app = open_window(scheduler=Scheduler(AnsweringOnRequest))
+    panel = app.panel("truth")
+    pick(panel.source.picker, "threshold")
+    AnsweringOnRequest.holds = True
+    try:
+        QTest.mouseClick(panel.draw_button, LEFT)
+        app.click((0.5, 0.9))
+    finally:
+        AnsweringOnRequest.holds = False
+    while any(runner.say_one() for runner in app.bench.scheduler.runners):
+        pass
+    app.wait()
+    assert len(app.points) == 4 and not app.document.drawn_iid
+
+
+class AnsweringOnRequest(LateRunner):
+    holds = False
+
+    def run(self, query):
+        super().run(query)
+        while not self.holds and self.say_one():
+            pass
