@@ -27,7 +27,13 @@ WORKSPACES = {
     "experiments": ("Experiments", "Ctrl+Shift+2", "experiments.workspace:ExperimentsWorkspace"),
 }
 # Each is called with the window, in this order, and adds its own commands and widgets.
-FEATURES = ("canvas.learner_layers:LearnerLayers", "teaching.hand_out:HandOut", "teaching.present:Present", "help:Help",)
+FEATURES = (
+    "canvas.learner_layers:LearnerLayers",
+    "teaching.hand_out:HandOut",
+    "teaching.lessons:Lessons",
+    "teaching.present:Present",
+    "help:Help",
+)
 
 
 class Window(QMainWindow):
