@@ -69,7 +69,7 @@ class Referee(QObject):
         self._ask()
 
     def concede(self) -> None:
-        """Answer the step's question for the student, and count the labelings that it wants tried."""
+        """Answer the step's question for the student, and waive the clicks that it asks for."""
         goal = self.step.goal if self.step else None
         self._is_conceded = True
         if goal is not None and goal.asks_a_question:
@@ -88,8 +88,10 @@ class Referee(QObject):
             editor.desk.own_member if goal.extra_errors else None,
             editor.desk.experiment if goal.experiment else None,
             goal.moved and document.unlabelled != self._start,
+            goal.adopted and (editor.desk.explains or self._is_conceded),
             (goal.labelings_tried or 0) if self._is_conceded else len(self._tried),
             self.reply,
+            bool(goal.experiment) and editor.desk.finished_experiment != editor.desk.experiment,
         )
         self._judgements.ask(Query(judge, goal, situation))
 

@@ -15,7 +15,7 @@ from slt_gui.model.document import Document
 from slt_gui.model.lessons.changes import Change
 from slt_gui.model.lessons.lesson import Lesson
 
-_RESTORED = ("workspace", "panels", "own_member", "experiment")
+_RESTORED = ("workspace", "panels", "shades", "own_member", "experiment")
 
 
 class Tutor(QObject):
@@ -49,7 +49,8 @@ class Tutor(QObject):
             )  # Save must not write over the user's scene
         self.lesson, self.sequel = lesson, sequel
         opening = lesson.steps[0].setup
-        self._enter(0, opening.with_settings(fresh=True, panels=opening.panels or Desk().panels))
+        panels, shade = opening.panels or Desk().panels, bool(opening.shade)
+        self._enter(0, opening.with_settings(fresh=True, panels=panels, shade=shade))
 
     def close(self) -> None:
         """End the lesson, and bring back what the user had before it. Undo returns to the lesson's points."""

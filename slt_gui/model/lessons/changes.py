@@ -51,6 +51,7 @@ class Change(Configurable):
     learner: Learner | None = optional(MemberOf(LEARNERS, Learner), "the learner shown beside the ERM")
     handles: Rows | None = optional(_PAIRS, "where the handles of the student's own member are")
     panels: tuple[str, ...] | None = optional(Several(Text(40), 1, 2), "the panel, or two, to show")
+    shade: bool | None = optional(Flag(), "show the distribution on the canvas")
     experiment: Experiment | None = optional(MemberOf(EXPERIMENTS, Experiment), "the experiment to run")
     fresh: bool = parameter(False, Flag(), "start from a new scene")
 
@@ -74,6 +75,8 @@ class Change(Configurable):
         fields: dict[str, Any] = {"workspace": "explore", "tool": "point"} if self != Change() else {}
         if self.panels is not None:
             fields["panels"] = self.panels
+        if self.shade is not None:
+            fields["shades"] = self.shade
         if self.handles is not None:
             fields["own_member"] = self._own_member(document.hypothesis_class)
         if self.experiment is not None:

@@ -43,6 +43,7 @@ class Goal(Configurable):
     points: Span | None = optional(Spans(), "the number of points")
     drawn: bool = parameter(False, Flag(), "the points are just as they were drawn from the distribution")
     moved: bool = parameter(False, Flag(), "the points are not where the step found them")
+    adopted: bool = parameter(False, Flag(), "the labels were just taken from the gallery")
     labelings_tried: int | None = optional(Integer(2, 1000), "how many labelings the student has had")
     achievable: bool | None = optional(Flag(), "some member gives the present labels")
     shattered: bool | None = optional(Flag(), "the class shatters the points")
@@ -76,8 +77,10 @@ class Situation:
     own_member: OwnMember | None = None
     experiment: Experiment | None = None
     has_moved: bool = False
+    has_adopted: bool = False
     labelings_tried: int = 1
     reply: float | None = None
+    is_running: bool = False  # the experiment has not finished
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,8 @@ class _Inquiry:
         ):
             if pattern and not pattern.matches(chosen):
                 yield f"This needs the {noun} {pattern}."
+        if goal.experiment and self._situation.is_running:
+            yield "Watch the trials come in."
         if goal.delta and document.delta not in goal.delta:
             yield f"δ is {document.delta:g}; this needs {goal.delta}."
 
@@ -161,7 +166,7 @@ class _Inquiry:
             yield f"You have {counted(len(self._sample), 'point')}; this needs {goal.points}."
         if goal.drawn and not self._document.drawn_iid:
             yield "This needs a sample just as it was drawn: draw it again in the True risk tab."
-        if goal.moved and not situation.has_moved:
+        if (goal.moved and not situation.has_moved) or (goal.adopted and not situation.has_adopted):
             yield ""
         if goal.labelings_tried and (tried := situation.labelings_tried) < goal.labelings_tried:
             yield f"Labelings tried: {tried} of {goal.labelings_tried}." if tried > 1 else ""

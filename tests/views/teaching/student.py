@@ -1,0 +1,108 @@
+"""Does what a step asks through the window's own controls, with the step's solution as a crib."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
+
+from slt_gui.model.lessons.goals import right_reply
+from tests.views.driver import LEFT
+
+
+class Student:
+    def __init__(self, app):
+        self.app, self._lessons = app, app.window.features["teaching.lessons"]
+
+    @property
+    def tutor(self):
+        return self._lessons.tutor
+
+    @property
+    def text(self):
+        self._settle()
+        return self.app.find("lesson-text").source
+
+    def open(self, path):
+        self._lessons.open(path)
+        self._settle()
+
+    def do(self, step):
+        if step.goal.adopted:
+            self.click_first_thumbnail()
+        elif step.solution:
+            self._draw(step.solution)
+            self._configure(step.solution)
+        for _ in range((step.goal.labelings_tried or 2) - 2):
+            self._flip_an_unflipped_point()
+        if step.goal.asks_a_question:
+            self._reply(step.goal)
+        self._settle()
+
+    def click_first_thumbnail(self):
+        QTest.mouseClick(self.app.find("gallery").viewport(), LEFT, pos=QPoint(40, 40))
+
+    def _settle(self):
+        """A met goal moves on at the next turn of the event loop, and the new step asks again."""
+        for _ in range(3):
+            self.app.wait()
+
+    def _draw(self, wanted):
+        app = self.app
+        for point, label, wanted_label in zip(app.points, app.labels, wanted.labels or ()):
+            if label != wanted_label:
+                app.click(point)
+        for *point, label in wanted.add or ():
+            app.run("positive" if label > 0 else "negative")
+            app.click(point)
+        for number, *point in wanted.move or ():
+            app.drag(app.points[int(number) - 1], point)
+        for index, point in enumerate(wanted.handles or ()):
+            app.drag(app.editor.desk.own_member.handles[index], point)
+
+    def _configure(self, wanted):
+        app = self.app
+        if wanted.hypothesis_class:
+            app.pick_class(wanted.hypothesis_class.name)
+            self._type_numbers(app.window.explore.class_bar, wanted.hypothesis_class)
+        if wanted.draw:
+            truth = app.panel("truth")
+            if wanted.distribution:
+                self._pick(truth.source, wanted.distribution)
+            truth.size_field.setValue(wanted.draw)
+            QTest.mouseClick(truth.draw_button, LEFT)
+        if wanted.learner:
+            self._pick(app.panel("learners").source, wanted.learner)
+        if wanted.experiment:
+            self._type_numbers(app.find("experiments").form, wanted.experiment)
+
+    def _pick(self, field, entry):
+        field.picker.setCurrentIndex(field.picker.findData(entry.name))
+        self._type_numbers(field, entry)
+
+    def _type_numbers(self, form, entry):
+        self._settle()
+        for spin in form.findChildren(QSpinBox):
+            value = getattr(entry, spin.accessibleName().replace(" ", "_"), spin.value())
+            if spin.isVisible() and value != spin.value():
+                self._type(spin, value)
+
+    def _flip_an_unflipped_point(self):
+        self._settle()
+        if not self.tutor.referee.is_met:
+            self.app.click(self.app.points[self.app.labels.index(1)])
+
+    def _reply(self, goal):
+        right = right_reply(goal, self.app.document)
+        wrong = right % len(goal.choices) + 1 if goal.choices else right + 1
+        for reply in (wrong, right):
+            assert not self.tutor.referee.is_met
+            if goal.choices:
+                QTest.mouseClick(self.app.find(f"lesson-choice-{reply}"), LEFT)
+            else:
+                self._type(self.app.find("lesson-reply"), reply)
+            self._settle()
+
+    @staticmethod
+    def _type(field, value):
+        field.selectAll()
+        QTest.keyClicks(field, str(value))
+        QTest.keyClick(field, Qt.Key.Key_Return)

@@ -1,0 +1,46 @@
+import re
+
+import pytest
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
+
+from slt_gui.figures.formulas import formula_svg
+from slt_gui.files.lessons import read_lesson
+from slt_gui.views.teaching.lessons import course_files
+from tests.views.driver import LEFT
+from tests.views.teaching.student import Student
+
+every_lesson = pytest.mark.parametrize("path", course_files(), ids=lambda path: path.stem)
+
+
+def test_the_menu_lists_the_first_minute_and_fifteen_lessons(app):
+    menu = app.find("lessons-button").menu()
+    menu.aboutToShow.emit()
+    titles = [action.text() for action in menu.actions() if action.text()]
+    assert (len(titles), titles[0], titles[-1]) == (16, "The first minute", "15.  No free lunch")
+
+
+@every_lesson
+def test_a_student_plays_the_lesson_through(app, path):
+    student = Student(app)
+    student.open(path)
+    tutor = student.tutor
+    steps = tutor.lesson.steps
+    assert sum(step.goal is not None for step in steps) >= 2
+    for index, step in enumerate(steps):
+        assert (tutor.index, student.text, tutor.problem) == (index, step.text, "")
+        if step.goal:
+            assert not tutor.referee.is_met, f"step {index + 1} is met from the start"
+            student.do(step)
+            assert tutor.referee.is_met or tutor.index > index, f"step {index + 1}: {tutor.referee.remark}"
+        if tutor.index == index < len(steps) - 1:
+            QTest.mouseClick(app.find("lesson-next"), LEFT)
+
+
+@every_lesson
+def test_every_formula_is_typeset(path):
+    steps = read_lesson(path).steps
+    inline = [latex for step in steps for latex in re.findall(r"\$([^$]+)\$", step.text + step.done)]
+    for latex in filter(None, [*inline, *(step.formula for step in steps)]):
+        assert 0 < QSvgRenderer(formula_svg(latex, "black")).viewBoxF().height() < 60, latex
+    assert all(text.count("$") % 2 == 0 for step in steps for text in (step.text, step.done))

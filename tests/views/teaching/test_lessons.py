@@ -1,0 +1,109 @@
+import subprocess
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from slt_gui.controllers import referee
+from slt_gui.views.teaching.lessons import course_files
+from tests.views.driver import LEFT
+from tests.views.teaching.student import Student
+
+
+def test_the_first_launch_alone_offers_the_first_minute(open_window):
+    assert open_window().find("lesson-offer").isVisible()
+    assert QApplication.activeModalWidget() is None
+    assert open_window().window.findChild(QWidget, "lesson-offer") is None
+
+
+def test_the_first_minute_with_real_workers(live_app):
+    app, student = live_app, Student(live_app)
+    QTest.mouseClick(app.find("accept-offer"), LEFT)
+    assert "Can you beat the line?" in student.text
+    app.click((0.3, 0.7))
+    assert "Add a fourth point" in student.text
+    app.click((0.8, 0.9))
+    assert "Click an impossible one" in student.text
+    assert "14 of 16" in app.verdict
+    student.click_first_thumbnail()
+    assert "Can you reach 16?" in student.text
+    assert "1 of 4" in app.erm
+    app.drag((0.8, 0.9), (0.6, 0.9))
+    assert "VC dimension" in student.text
+    QTest.mouseClick(app.find("lesson-next"), LEFT)
+    assert "Risk and the ERM" in app.find("lesson-title").text()
+
+
+def test_the_users_drawing_and_file_come_back(app, tmp_path):
+    app.click((0.1, 0.1))
+    app.editor.mark_saved(tmp_path / "mine.slt")
+    app.click((0.9, 0.1))
+    mine, student = app.document, Student(app)
+    student.open(course_files()[8])
+    assert app.editor.path is None
+    app.run("undo")
+    assert app.document is mine
+    app.run("redo")
+    student.open(course_files()[10])
+    QTest.mouseClick(app.find("lesson-close"), LEFT)
+    assert app.document is mine
+    assert app.editor.path == tmp_path / "mine.slt"
+    assert app.editor.is_modified
+    assert not app.editor.hides_answers
+    assert not app.find("lesson-bar").isVisible()
+
+
+def test_closing_the_window_asks_about_the_users_own_drawing(app):
+    app.click((0.1, 0.1))
+    mine, asked_about = app.document, []
+    Student(app).open(course_files()[8])
+    app.window.close_guards[1:] = [lambda: asked_about.append(app.document)]
+    app.window.close()
+    assert asked_about == [mine]
+
+
+def test_a_clicker_alone_gives_a_lesson(app):
+    student = Student(app)
+    student.open(course_files()[8])
+    opening = app.document
+    QTest.keyClick(app.canvas, Qt.Key.Key_PageDown)
+    assert "no three points" in student.text
+    QTest.keyClick(app.canvas, Qt.Key.Key_PageDown)
+    assert "lie in line" in student.text
+    QTest.keyClick(app.canvas, Qt.Key.Key_PageUp)
+    assert "Flip labels" in student.text
+    assert app.document is opening
+
+
+def test_nothing_is_judged_during_a_drag(app, monkeypatch):
+    judged, judge = [], referee.judge
+    monkeypatch.setattr(referee, "judge", lambda *arguments: judged.append(1) or judge(*arguments))
+    Student(app).open(course_files()[0])
+    judged.clear()
+    app.drag((0.3, 0.7), (0.4, 0.9), steps=10)
+    app.wait()
+    assert len(judged) == 1
+
+
+def test_launching_imports_no_lesson():
+    script = "import sys, slt_gui.views.teaching.lessons; sys.exit('slt_gui.model.lessons' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_lecturers_file_opens_and_a_faulty_one_changes_nothing(app, tmp_path, monkeypatch):
+    path, before = tmp_path / "mine.toml", app.document
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    path.write_text('title = "Mine"\n[[step]]\ntext = "Hello"\nsetup = { class = "disks" }')
+    app.run("open-lesson")
+    box = app.window.findChild(QMessageBox)
+    assert "step 1" in box.text()
+    box.close()
+    assert app.document is before
+    path.write_text('title = "Mine"\n[[step]]\ntext = "<i>So</i> $x^2$"\nsetup = { class = "discs" }')
+    app.run("open-lesson")
+    app.wait()
+    assert app.document.hypothesis_class.name == "discs"
+    assert app.find("lesson-text").text().startswith("&lt;i&gt;So&lt;/i&gt; <img")
+    QTest.mouseClick(app.find("lesson-next"), LEFT)
+    assert app.document is before
