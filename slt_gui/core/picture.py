@@ -83,7 +83,7 @@ class Picture:
 
     region: tuple[np.ndarray, ...] = ()  # closed rings round the +1 region, filled by the even-odd rule
     curves: tuple[np.ndarray, ...] = ()  # bold open lines, such as a regression's graph
-    guides: tuple[np.ndarray, ...] = ()  # faint open lines, such as cell walls
+    guides: tuple[np.ndarray, ...] | np.ndarray = ()  # faint open lines, or segments of shape (k, 2, 2)
 
 
 @dataclass(frozen=True, eq=False)

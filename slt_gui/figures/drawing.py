@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from slt_gui.core.picture import Box, Picture
@@ -62,9 +62,14 @@ def paint_picture(
 
 
 def paint_lines(painter: QPainter, projection: Projection, lines: Iterable[np.ndarray], pen: QPen) -> None:
+    """Thousands of segments are painted far sooner as one array, of shape (k, 2, 2)."""
     painter.setPen(pen)
-    for line in lines:
-        painter.drawPolyline(projection.polygon(line))
+    if isinstance(lines, np.ndarray) and lines.shape[1:] == (2, 2):
+        ends = projection.to_pixels(lines.reshape(-1, 2)).reshape(-1, 4)
+        painter.drawLines([QLineF(*segment) for segment in ends.tolist()])
+    else:
+        for line in lines:
+            painter.drawPolyline(projection.polygon(line))
 
 
 def paint_points(

@@ -2,59 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slt_gui.core.catalogue import MemberOf
 from slt_gui.core.distributions.own_points import OwnPoints
 from slt_gui.core.parameters import (
-    Choice,
     Configurable,
-    Flag,
-    Integer,
-    Kind,
     Parameter,
     Several,
     Text,
     parameters_of,
 )
 from slt_gui.core.sample import Sample
-from slt_gui.views.widgets import STRETCH, as_tip, boxed, column, having, label, row, set_tone, tool_button
+from slt_gui.views.fields import (
+    NARROWEST_FIELD,
+    Field,
+    PointsField,
+    PointSource,
+    combo_box,
+    field_for,
+    suitable_points,
+)
+from slt_gui.views.widgets import as_tip, boxed, column, label, row, set_tone
 
-_LARGEST_SPIN = 2**31 - 1
-_NARROWEST_FIELD = 56
 _CAPTION_WIDTH = 72  # so that the fields of nested forms line up
-Field = tuple[QWidget, Callable[[Any], object]]
-PointSource = Callable[[], Sample]
-
-
-def field_for(kind: Kind, edited: Callable[[Any], object]) -> Field:
-    """Return a widget that reports what the user enters, unchecked, and a function that sets its value."""
-    if isinstance(kind, Integer) and kind.high <= _LARGEST_SPIN:
-        spin = having(QSpinBox(), minimum=kind.low, maximum=kind.high, keyboardTracking=False)
-        spin.valueChanged.connect(edited)
-        return spin, spin.setValue
-    if isinstance(kind, Flag):
-        check = QCheckBox()
-        check.toggled.connect(edited)
-        return check, check.setChecked
-    if isinstance(kind, Choice):
-        combo = combo_box()
-        combo.addItems(kind.options)
-        combo.currentTextChanged.connect(edited)
-        return combo, combo.setCurrentText
-    line = having(QLineEdit(), minimumWidth=_NARROWEST_FIELD)
-    line.editingFinished.connect(lambda: line.isModified() and edited(line.text()))
-
-    def show(value: Any) -> None:
-        line.setText(kind.to_text(value))
-        line.setCursorPosition(0)
-
-    return line, show
 
 
 class Form(QWidget):
@@ -146,7 +122,7 @@ class Form(QWidget):
         field = field_for(kind, edit) if compound is None else (compound, compound.show_value)
         self.fields[declared.name] = field
         caption = label(declared.name.replace("hypothesis_", "").replace("_", " "))
-        field[0].setMinimumWidth(field[0].minimumWidth() if self._columns == 1 else _NARROWEST_FIELD)
+        field[0].setMinimumWidth(field[0].minimumWidth() if self._columns == 1 else NARROWEST_FIELD)
         field[0].setAccessibleName(caption.text())
         for part in (caption, field[0]):
             part.setToolTip(as_tip(f"{declared.help[:1].upper()}{declared.help[1:]}: {kind.expects}."))
@@ -247,7 +223,7 @@ class MemberField(QWidget):
         """An entry that is made of points starts from the user's."""
         declared = parameters_of(self._kind.catalogue.type_of(name))
         return {
-            each.name: _suitable_points(each.kind, self._own_points)
+            each.name: suitable_points(each.kind, self._own_points)
             for each in declared
             if isinstance(each.kind, OwnPoints) and self._own_points
         }
@@ -255,52 +231,3 @@ class MemberField(QWidget):
     def _take(self, value: Configurable) -> None:
         self.value = value
         self.edited.emit(value)
-
-
-class PointsField(QWidget):
-    """Takes the points on the canvas, or where that is allowed, none."""
-
-    edited = Signal(object)
-    refused = Signal(str)
-
-    def __init__(self, kind: OwnPoints, own_points: PointSource, may_be_none: bool) -> None:
-        super().__init__()
-        self._kind, self._own_points, self._may_be_none = kind, own_points, may_be_none
-        self._count = label()
-        self.take = tool_button("Use mine", "link", self._take)
-        self.drop = tool_button("Drop", "link", lambda: self.edited.emit(None))
-        self.setLayout(row(self._count, self.take, self.drop, STRETCH, spacing=2))
-
-    def show_value(self, sample: Sample | None) -> None:
-        self._count.setText("drawn afresh" if sample is None else f"{len(sample):,}")
-        self.drop.setVisible(self._may_be_none and sample is not None)
-
-    def _take(self) -> None:
-        try:
-            self.edited.emit(_suitable_points(self._kind, self._own_points))
-        except ValueError as error:
-            self.refused.emit(str(error))
-
-
-def _suitable_points(kind: OwnPoints, own_points: PointSource) -> Sample:
-    sample = own_points()
-    if not len(sample):
-        raise ValueError("there are no points in Explore; add some first")
-    if sample.is_regression != kind.is_regression:
-        wanted = "real values" if kind.is_regression else "labels"
-        raise ValueError(f"this needs points with {wanted}; choose that in Explore's Learners tab")
-    return sample
-
-
-def seed_field(edited: Callable[[int], object]) -> QSpinBox:
-    spin = having(QSpinBox(), maximum=_LARGEST_SPIN, keyboardTracking=False, accessibleName="Seed")
-    spin.setMinimumWidth(_NARROWEST_FIELD)
-    spin.valueChanged.connect(edited)
-    return spin
-
-
-def combo_box(name: str = "") -> QComboBox:
-    """Return a list whose longest entry does not set its width."""
-    combo = having(QComboBox(minimumContentsLength=8, maxVisibleItems=25), accessibleName=name)
-    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return combo

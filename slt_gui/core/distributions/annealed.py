@@ -12,8 +12,7 @@ import numpy as np
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.learners.base import SEED
-from slt_gui.core.parameters import Integer
+from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import check_effort
 from slt_gui.core.shattering import count_labelings
 

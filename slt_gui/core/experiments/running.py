@@ -14,8 +14,7 @@ from slt_gui.core.experiments.base import Experiment
 from slt_gui.core.experiments.catalogue import EXPERIMENTS
 from slt_gui.core.experiments.tally import CUT_SHORT, Tally
 from slt_gui.core.experiments.trial import Trial
-from slt_gui.core.learners.base import SEED
-from slt_gui.core.parameters import Integer
+from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import final
 from slt_gui.core.report import Report
 from slt_gui.core.sample import Sample

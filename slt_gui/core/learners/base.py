@@ -10,10 +10,8 @@ import numpy as np
 
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.parameters import Configurable, Integer, ParameterError
+from slt_gui.core.parameters import SEED, Configurable, ParameterError
 from slt_gui.core.sample import Sample
-
-SEED = Integer(0, 2**63 - 1)
 
 
 @dataclass(frozen=True)

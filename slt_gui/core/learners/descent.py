@@ -13,9 +13,9 @@ import numpy as np
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.hypotheses import Classifier, Regressor
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.learners.base import SEED, Learner
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.linear import LinearModel, Monomials, SignOf
-from slt_gui.core.parameters import Flag, Integer, Real, parameter
+from slt_gui.core.parameters import SEED, Flag, Integer, Real, parameter
 from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample
 

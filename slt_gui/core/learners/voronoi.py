@@ -18,15 +18,15 @@ _LATTICE_STEPS = 90
 _PAIRS_AT_ONCE = 1000
 
 
-def voronoi_walls(points: np.ndarray, k: int, box: Box) -> tuple[np.ndarray, ...]:
-    """Return the walls within a box, each as its two ends."""
+def voronoi_walls(points: np.ndarray, k: int, box: Box) -> np.ndarray:
+    """Return the walls within a box, each as its two ends: shape (walls, 2, 2)."""
     merged = merge(points)
     places, counts = merged.points, np.bincount(merged.place_of_row)
     if len(places) < 2 or k >= len(points):
-        return ()
+        return np.empty((0, 2, 2))
     pairs = _rivals(points, merged.place_of_row, k, box)
     batches = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
-    return tuple(np.concatenate([_walls(places, counts, batch, k, box) for batch in batches]))
+    return np.concatenate([_walls(places, counts, batch, k, box) for batch in batches])
 
 
 def _rivals(points: np.ndarray, place_of_row: np.ndarray, k: int, box: Box) -> np.ndarray:

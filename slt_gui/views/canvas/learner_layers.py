@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +27,7 @@ _MOST_RESIDUALS = 1000
 _MOST_POINTS_AVOIDED = 300
 Corner = tuple[int, int]  # 1 for right, and for bottom
 _CORNERS: tuple[Corner, ...] = ((1, 1), (0, 1), (1, 0), (0, 0))
+_CROWD = 2000  # points that would hide a boundary beneath them
 _HATCH_PIXELS = 9
 _DEEPEST_SHADE = 0.16
 
@@ -41,10 +43,11 @@ class LearnerLayers(QObject):
         self._corner = _CORNERS[0]
         for name, depth, layer in (
             ("shading", Depth.SHADING, self._paint_shading),
-            ("learner", Depth.LINES, self._paint_learner),
+            ("learner", Depth.LINES, partial(self._paint_learner, over_points=False)),
+            ("learner-over-a-crowd", Depth.MARKS, partial(self._paint_learner, over_points=True)),
             ("residuals", Depth.LINES, self._paint_residuals),
             ("last-example", Depth.MARKS, self._paint_last_example),
-            ("key", Depth.CAPTIONS, self._paint_key),
+            ("key", Depth.MARKS, self._paint_key),
         ):
             bench.stage.set_layer(name, depth, layer)
         for channel in (self._learning.channel, self._tracer.channel, self._shading):
@@ -65,12 +68,12 @@ class LearnerLayers(QObject):
         if shading := self._shown_shading:
             self._shaded.paint(easel, shading, lambda easel: _paint_shading(easel, shading))
 
-    def _paint_learner(self, easel: Easel) -> None:
+    def _paint_learner(self, easel: Easel, over_points: bool) -> None:
         learned = self._learning.learned
         kind = learned and (learned.learner.name, learned.is_regression)
         if kind != self._traced_kind:  # another learner's picture is no stand-in
             self._traced_kind, self._tracer.channel.value = kind, None
-        if learned is None:
+        if learned is None or over_points != (learned.n > _CROWD):
             return
         if learned.predictor.coordinates > 2 - learned.is_regression:
             easel.caption(
@@ -83,9 +86,8 @@ class LearnerLayers(QObject):
         learned, points = self._learning.learned, self._editor.document.sample.points
         if learned and learned.is_regression and learned.n == len(points) <= _MOST_RESIDUALS:
             fitted = np.column_stack([points[:, 0], learned.predictions])
-            ends = np.hstack([easel.projection.to_pixels(each) for each in (points, fitted)])
-            easel.painter.setPen(_residual_pen(easel))
-            easel.painter.drawLines([QLineF(*line) for line in ends.tolist()])
+            residuals = np.stack([points[:, :2], fitted], axis=1)
+            paint_lines(easel.painter, easel.projection, residuals, _residual_pen(easel))
 
     def _paint_last_example(self, easel: Easel) -> None:
         learned, points = self._learning.learned, self._editor.document.sample.points
@@ -151,12 +153,13 @@ def _tints(probabilities: np.ndarray, theme: Theme) -> QImage:
 def _paint_hatched(easel: Easel, picture: Picture) -> None:
     """The ERM's +1 region is tinted, so the learner's is hatched: they differ by more than colour."""
     painter, projection, pen = easel.painter, easel.projection, _learner_pen(easel)
-    paint_lines(painter, projection, picture.guides, round_pen(translucent(easel.theme.muted, 0.45), 1))
+    paint_lines(painter, projection, picture.guides, QPen(translucent(easel.theme.muted, 0.45), 1))
     paint_lines(painter, projection, (*picture.region, *picture.curves), pen)
     if picture.region:
         path, rect = QPainterPath(), projection.rect
         for ring in picture.region:
             path.addPolygon(projection.polygon(ring))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # several times quicker under a clip
         painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
         painter.setPen(QPen(translucent(pen.color().name(), 0.3), 1))
         starts = np.arange(rect.left() - rect.height(), rect.right(), _HATCH_PIXELS * easel.scale).tolist()

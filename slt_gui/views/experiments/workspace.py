@@ -15,7 +15,8 @@ from slt_gui.core.experiments import EXPERIMENTS, Experiment, improving_reports
 from slt_gui.core.report import Chart, Report, Table
 from slt_gui.model import draws
 from slt_gui.views.experiments.report_view import ReportView
-from slt_gui.views.forms import Form, combo_box, seed_field
+from slt_gui.views.fields import combo_box, seed_field
+from slt_gui.views.forms import Form
 from slt_gui.views.widgets import (
     STRETCH,
     Line,

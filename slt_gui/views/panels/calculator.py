@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 from slt_gui.controllers.queries import Query
 from slt_gui.core.bounds.calculator import CALCULABLE, Calculation
 from slt_gui.core.report import Report, Table
-from slt_gui.views.forms import Field, field_for
+from slt_gui.views.fields import Field, field_for
 from slt_gui.views.panels.controls import BoundPicker, Switch
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.widgets import STRETCH, as_tip, label, row

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QSpinBox
 
 from slt_gui.controllers.channel import Status
 from slt_gui.controllers.queries import Query
@@ -18,7 +17,8 @@ from slt_gui.model import draws
 from slt_gui.model.document import Document
 from slt_gui.model.solutions import Drawn
 from slt_gui.model.truth import improving_truths
-from slt_gui.views.forms import MemberField, seed_field
+from slt_gui.views.fields import seed_field, spin_box
+from slt_gui.views.forms import MemberField
 from slt_gui.views.panels.controls import check_box
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, tool_button
@@ -57,8 +57,8 @@ class TruthPanel(ExplainedPanel):
             True,
         )
         self.source.edited.connect(self._choose)
-        self.size_field = having(QSpinBox(), minimum=1, maximum=_MOST_POINTS, value=50)
-        having(self.size_field, accessibleName="Points to draw", minimumWidth=60)
+        self.size_field = spin_box(1, _MOST_POINTS, "Points to draw")
+        having(self.size_field, value=50, minimumWidth=60, keyboardTracking=True)
         self.seed = seed_field(self._set_seed)
         self.draw_button = button(
             "Draw", self._draw, "primary", "Replace the points. A seed gives one sample."
@@ -114,7 +114,7 @@ class TruthPanel(ExplainedPanel):
 
     def display(self) -> None:
         document, report = self.document, self._report
-        self.draw(report and report.charts[0])
+        self.draw(report.charts[0] if report else None)
         self.answer.setText(report.answer if report else self._why_no_answer())
         notes = list(report.notes) if report else []
         if document.distribution and len(document.sample) and not document.drawn_iid:

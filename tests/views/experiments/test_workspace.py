@@ -2,12 +2,15 @@
 
 import psutil
 import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import slt_gui as slt
 from slt_gui.core.experiments import EXPERIMENTS, experiment, trial_sample
 from slt_gui.core.experiments.batches import usable_cores
-from tests.views.driver import LEFT
+from tests.views.driver import LEFT, PLAIN
 from tests.views.filling import enter, pick
 
 
@@ -124,3 +127,16 @@ def test_a_run_goes_on_behind_the_canvas_and_leaves_no_pool(live_app):
     app.window.close_guards.clear()
     app.window.close()
     app.wait(lambda: not any(map(is_running, processes)), seconds=20)
+
+
+def test_the_wheel_passes_over_a_field_that_has_no_focus(app):
+    field = show(app, "coins", trials=2).form.fields["coins"][0]
+    before, at = field.value(), QPointF(5, 5)
+    turn = QWheelEvent(
+        at, at, QPoint(), QPoint(0, 120), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(field, turn)
+    assert app.editor.desk.experiment.coins == before
+    field.setFocus()
+    QApplication.sendEvent(field, turn)
+    assert app.editor.desk.experiment.coins == before + 1
