@@ -6,8 +6,10 @@ import argparse
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slt_gui.controllers.queries import WORKER_FLAG
 from slt_gui.qt_requirements import unmet_requirement
 
 if TYPE_CHECKING:
@@ -26,19 +28,48 @@ def create_window(path: str | os.PathLike[str] | None = None, scheduler: Schedul
 
     if QApplication.style().name() != "fusion":
         QApplication.setStyle("Fusion")
-    return Window(Editor(), scheduler or Scheduler())
+    window = Window(Editor(), scheduler or Scheduler())
+    if path is not None:
+        window.features["files.menu"].open_soon(Path(path))
+    return window
 
 
 def main() -> int:
+    _open_missing_streams()
+    if sys.argv[1:2] == [WORKER_FLAG]:  # a standalone app has no Python to start, so it starts itself
+        from slt_gui.controllers.worker import main as serve
+
+        serve()
+        return 0
     parser = argparse.ArgumentParser(prog="slt-gui", description="Open SLT Explorer.")
     parser.add_argument("file", nargs="?", help="a scene or a data file")
+    parser.add_argument("--check", action="store_true", help="print the window's answers, and quit")
     arguments = parser.parse_args()
     if problem := unmet_requirement():
         parser.exit(1, f"slt-gui: {problem}\n")
-    from PySide6.QtWidgets import QApplication
+    from slt_gui.views.application import Application
+    from slt_gui.views.mishaps import Mishaps
 
-    application = QApplication(sys.argv[:1])
+    application = Application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if arguments.check:
+        from slt_gui.views.self_check import check
+
+        return check(create_window, arguments.file)
     window = create_window(arguments.file)
+    application.file_opened.connect(window.features["files.menu"].open_soon)
+    sys.excepthook = Mishaps(window).report
     window.show()
     return application.exec()
+
+
+def _open_missing_streams() -> None:
+    """A windowed program on Windows starts without standard streams, which a worker needs."""
+    for descriptor, name in ((1, "stdout"), (2, "stderr")):
+        if getattr(sys, name) is None:
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            setattr(sys, name, os.fdopen(nowhere, "w", encoding="utf-8"))
+            try:
+                os.fstat(descriptor)
+            except OSError:
+                os.dup2(nowhere, descriptor)

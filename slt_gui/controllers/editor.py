@@ -24,6 +24,7 @@ class Editor(QObject):
         self.history = History(document or Document())
         self.desk = Desk()
         self.path: Path | None = None  # the scene's file
+        self.data_file: Path | None = None  # where the points were read from
         self._saved: Document | None = self.document
         self._before_step: History | None = None
 
@@ -99,11 +100,17 @@ class Editor(QObject):
     def open(self, document: Document, path: Path | None = None, is_saved: bool = True) -> None:
         """Start on another document, with a history of its own."""
         self.path, self._saved, self._before_step = path, document if is_saved else None, None
-        self.desk = replace(self.desk, answers_toggled=False)
+        self.data_file, self.desk = None, replace(self.desk, answers_toggled=False)
         self._go_to(History(document), reframe=True)
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self.document
+    def open_data(self, document: Document, file: Path) -> None:
+        """Go on to a data file's points, as one undo step. Save must not put them over the scene's file."""
+        self._saved = None if self.is_modified else document  # points as read are no work to lose
+        self.path, self.data_file = None, file
+        self.set_document(document, reframe=True)
+
+    def mark_saved(self, path: Path, document: Document | None = None) -> None:
+        self.path, self._saved = path, document or self.document
         self.changed.emit()
 
     def _go_to(self, history: History, reframe: bool = False) -> None:

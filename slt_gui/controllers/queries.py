@@ -12,6 +12,7 @@ from functools import cached_property
 from inspect import isgenerator
 from typing import Any, TypeVar
 
+WORKER_FLAG = "--worker"  # makes a standalone app a worker
 HEADER = struct.Struct("<Q")
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -8,9 +8,8 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from slt_gui.controllers.queries import HEADER, Event, Query, framed, messages
+from slt_gui.controllers.queries import HEADER, WORKER_FLAG, Event, Query, framed, messages
 
-WORKER_FLAG = "--worker"
 _START = "from slt_gui.controllers.worker import main; main()"
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from slt_gui.core.report import Table
 from slt_gui.figures.pages import Exportable
 
+CSV_KINDS = {"CSV (*.csv)": ".csv"}
 _FIGURE_KINDS = {"PDF (*.pdf)": ".pdf", "SVG (*.svg)": ".svg", "PNG (*.png)": ".png"}
 
 
@@ -65,4 +66,4 @@ def copy_figure(figure: Exportable) -> None:
 def export_table(parent: QWidget, table: Table, name: str = "table") -> None:
     from slt_gui.files.csv_export import save_table
 
-    save_as(parent, "Export table", name, {"CSV (*.csv)": ".csv"}, lambda path: save_table(path, table))
+    save_as(parent, "Export table", name, CSV_KINDS, lambda path: save_table(path, table))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QIcon
@@ -32,7 +33,9 @@ FEATURES = (
     "teaching.hand_out:HandOut",
     "teaching.lessons:Lessons",
     "teaching.present:Present",
+    "files.menu:FileMenu",
     "help:Help",
+    "layout_memory:LayoutMemory",
 )
 
 
@@ -56,14 +59,14 @@ class Window(QMainWindow):
         self.main_column.setContentsMargins(10, 2, 10, 0)
         self.setCentralWidget(boxed(self.main_column))
         self.statusBar().setSizeGripEnabled(False)
-        self.features = {
-            path.split(":")[0]: pkgutil.resolve_name(f"{__package__}.{path}")(self) for path in FEATURES
-        }
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)).expandedTo(QSize(1024, 700)))
+        self.features: dict[str, Any] = {}
+        for path in FEATURES:
+            self.features[path.split(":")[0]] = pkgutil.resolve_name(f"{__package__}.{path}")(self)
         bench.look.changed.connect(lambda: bench.look.dress(self))
         bench.look.dress(self)
         editor.changed.connect(self._follow_editor)
         self._follow_editor()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)).expandedTo(QSize(1024, 700)))
         self.explore.canvas.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def workspace(self, name: str) -> QWidget:
@@ -72,8 +75,11 @@ class Window(QMainWindow):
             self._stack.addWidget(self._workspaces[name])
         return self._workspaces[name]
 
+    def may_leave_document(self) -> bool:
+        return all(may_close() for may_close in self.close_guards)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if all(may_close() for may_close in self.close_guards):
+        if self.may_leave_document():
             self.closed.emit()
             self.bench.scheduler.close()
         else:

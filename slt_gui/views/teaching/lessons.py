@@ -38,9 +38,9 @@ class Lessons:
         commands.add(
             "Teach",
             Command("open-lesson", "&Open a Lesson File…", self._choose_file),
-            Command("next-step", "&Next Step", lambda: self._tutor().forward(), "PgDown", self._is_open),
-            Command("previous-step", "Pre&vious Step", lambda: self._tutor().back(), "PgUp", self._is_open),
-            Command("close-lesson", "&Close the Lesson", lambda: self._tutor().close(), "", self._is_open),
+            Command("next-step", "&Next Step", lambda: self._tutor().forward(), "PgDown", self.is_open),
+            Command("previous-step", "Pre&vious Step", lambda: self._tutor().back(), "PgUp", self.is_open),
+            Command("close-lesson", "&Close the Lesson", lambda: self._tutor().close(), "", self.is_open),
         )
         window.top_row.addWidget(having(tool_button(self._menu), objectName="lessons-button"))
         window.close_guards.insert(0, self._give_drawing_back)
@@ -76,12 +76,12 @@ class Lessons:
             self._window.main_column.addWidget(LessonBar(self._bench, self.tutor))
         return self.tutor
 
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
         return self.tutor is not None and self.tutor.lesson is not None
 
     def _give_drawing_back(self) -> bool:
         """The question about unsaved work must be about the user's own drawing."""
-        if self._is_open():
+        if self.is_open():
             self._tutor().close()
         return True
 

@@ -1,0 +1,124 @@
+"""Reading and writing files, as queries. Workers import this: no Qt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from slt_gui.controllers.queries import uncached
+from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.listing import labelings
+from slt_gui.core.sample import PLAIN_LABEL_NAMES, Sample
+from slt_gui.files.csv_export import labelings_csv, points_csv, save_csv
+from slt_gui.files.scenes import is_scene, read_scene
+from slt_gui.files.tables import (
+    Columns,
+    DataTable,
+    Reading,
+    Suggestion,
+    cells,
+    read_table,
+    read_test_data,
+    suggest,
+    table_from_text,
+    to_sample,
+)
+from slt_gui.model.document import Document
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """A table as read. Without a `reading`, the user must choose from `table`, starting at `columns`."""
+
+    reading: Reading | None = None
+    table: DataTable | None = None
+    columns: Columns = Columns(())
+    question: str = ""
+    doubtful_number: str = ""  # such as 1,234, where the file does not show what the comma means
+
+
+@uncached
+def read_file(path: Path) -> Document | Data:
+    if not is_scene(path):
+        return read_data_file(path)
+    try:
+        return read_scene(path)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+
+
+@uncached
+def read_data_file(
+    path: Path, like: Sample | None = None, always_asks: bool = False, decimal: str | None = None
+) -> Data:
+    """`like` is a sample whose columns and positive class are taken, if the table has them."""
+    table = read_table(path, decimal=decimal)
+    try:
+        return _interpreted(table, like, always_asks)
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from None
+
+
+@uncached
+def read_cells(text: str, like: Sample, decimal: str | None = None) -> Data:
+    try:
+        return _interpreted(table_from_text(text, decimal=decimal), like, False)
+    except ValueError as error:
+        raise ValueError(f"the clipboard holds no points: {error}") from None
+
+
+@uncached
+def read_test_file(path: Path, training: Reading) -> Reading:
+    return read_test_data(path, training)
+
+
+@uncached
+def read_columns(table: DataTable, columns: Columns) -> Reading:
+    return to_sample(table, columns)
+
+
+@uncached
+def cells_of(sample: Sample) -> str:
+    return points_csv(sample, "\t")
+
+
+@uncached
+def write(writer: Callable[..., object], path: Path, *content: Any) -> None:
+    """Call a writer. A full disk is a reason to tell, not a fault of the program."""
+    try:
+        writer(path, *content)
+    except OSError as error:
+        raise ValueError(error.strerror or str(error)) from None
+
+
+def save_labelings(path: Path, hypothesis_class: HypothesisClass, points: Sample) -> None:
+    save_csv(path, labelings_csv(labelings(hypothesis_class, points), len(points)))
+
+
+def _interpreted(table: DataTable, like: Sample | None, always_asks: bool) -> Data:
+    for column in table.columns:
+        if column.words and all(map(cells.readings, column.words[:20])):
+            return Data(
+                question=f"what does the comma in {column.name} mean?", doubtful_number=column.words[0]
+            )
+    suggestion = _suggestion(table, like)
+    if suggestion.sure and not always_asks:
+        reading = to_sample(table, suggestion.columns)
+        return Data(replace(reading, notes=(*reading.notes, *suggestion.notes)))
+    for column in table.columns:
+        _ = column.classes, column.is_numeric  # cached here, and so not worked out in the window
+    return Data(None, table, suggestion.columns, suggestion.question or "")
+
+
+def _suggestion(table: DataTable, like: Sample | None) -> Suggestion:
+    if like is None or not {*like.axis_names, like.outcome_name} <= set(table.names):
+        return suggest(table)
+    if like.is_regression:
+        return suggest(table, columns=like.axis_names, target=like.outcome_name)
+    named = like.label_names[1]
+    is_named = like.label_names != PLAIN_LABEL_NAMES and named in table.column(like.outcome_name).classes
+    is_signed = "-1" in table.column(like.outcome_name).classes  # as copied and exported
+    positive = named if is_named and not is_signed else None
+    return suggest(table, columns=like.axis_names, label=like.outcome_name, positive=positive)

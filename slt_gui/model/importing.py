@@ -1,0 +1,43 @@
+"""Edits that bring in points from a file or the clipboard, beside those that are there."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from slt_gui.core.certainty import counted
+from slt_gui.core.sample import PLAIN_LABEL_NAMES, Sample
+from slt_gui.model import edits
+from slt_gui.model.document import FIRST_SAMPLE, Document
+
+
+def shares_columns(document: Document, sample: Sample) -> bool:
+    """Return whether a sample has the document's task and columns, in any order."""
+    names = edits.as_shown(sample).axis_names
+    return sample.is_regression == document.regression and set(names) == set(document.sample.axis_names)
+
+
+def set_test_sample(document: Document, sample: Sample) -> Document:
+    if sample.is_regression != document.regression:
+        wanted = "a real-valued target" if document.regression else "labels"
+        raise ValueError(f"the test set needs {wanted}, as the training points have")
+    return replace(document, test_sample=_aligned(document, sample))
+
+
+def paste(document: Document, sample: Sample) -> Document:
+    """Add points that have the same columns and classes. Any others start afresh."""
+    own = document.sample
+    suits = shares_columns(document, sample) and sample.label_names in (own.label_names, PLAIN_LABEL_NAMES)
+    if not suits or own is FIRST_SAMPLE or not len(own):
+        return edits.load_sample(document, sample)
+    added = _aligned(document, sample)
+    return edits.add_points(document, added.points, added.labels)
+
+
+def _aligned(document: Document, sample: Sample) -> Sample:
+    """Return the rows with the document's order of columns, which the user may have changed."""
+    own, shown = document.sample, edits.as_shown(sample)
+    if len(shown.axis_names) != len(own.axis_names):
+        count = counted(len(shown.axis_names), "coordinate")
+        raise ValueError(f"it has {count}, and the training points have {len(own.axis_names)}")
+    names = own.axis_names if shares_columns(document, sample) else shown.axis_names
+    return own.with_rows(shown.points[:, [shown.axis_names.index(name) for name in names]], shown.labels)

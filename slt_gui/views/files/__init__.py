@@ -1,0 +1,1 @@
+"""The File menu: opening, saving, export, and keeping unsaved work."""

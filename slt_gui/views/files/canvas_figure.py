@@ -1,0 +1,39 @@
+"""The canvas as a figure: every layer on the stage, between axes, under the sentence that it shows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLabel
+
+from slt_gui.core.report import Drawing
+from slt_gui.figures.charts import paint_chart
+from slt_gui.figures.pages import Figure, as_figure, drawing_chart
+from slt_gui.figures.projection import Projection
+from slt_gui.figures.theme import Theme
+from slt_gui.views.canvas.easel import Easel
+
+if TYPE_CHECKING:
+    from slt_gui.views.window import Window
+
+_MARKER_SCALE = 0.85
+
+
+def canvas_figure(window: Window) -> Figure:
+    bench, box = window.bench, window.explore.canvas.projection.box
+    lines = {line.objectName(): line for line in window.explore.summary.findChildren(QLabel)}
+    learner, preview = lines["learner-summary"], bench.editor.desk.preview
+    remarks = ["" if learner.isHidden() else learner.text(), "The labels are a preview" if preview else ""]
+    caption = " ".join(f"{remark}." for remark in remarks if remark)
+    names = bench.editor.document.sample.subset(slice(0))
+    chart = drawing_chart(Drawing(box, names), lines["erm-summary"].text(), caption)
+
+    def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+        frame = paint_chart(painter, rect, chart, theme)
+        plot = QRectF(frame.to_pixels(box.left, box.top), frame.to_pixels(box.right, box.bottom))
+        bench.stage.paint(Easel(painter, Projection(box, plot), theme, _MARKER_SCALE, on_screen=False))
+
+    page = as_figure(chart)
+    return Figure(page.width, page.height, paint)

@@ -1,0 +1,59 @@
+"""A query that the user waits for, while the window goes on painting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.queries import Query
+from slt_gui.views.widgets import having, label
+from slt_gui.views.workbench import Workbench
+
+_MILLISECONDS_BEFORE_DIALOG = 700
+
+
+class Cancelled(Exception):
+    """The user gave up, and needs no message about it."""
+
+
+def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    """Return a function's result from a worker. A refusal or a failure raises ValueError with the reason."""
+    channel, loop = bench.scheduler.channel(), QEventLoop()
+    patience = QTimer(loop, singleShot=True, interval=_MILLISECONDS_BEFORE_DIALOG)
+    patience.timeout.connect(loop.quit)
+    channel.changed.connect(lambda: channel.is_busy or loop.quit())
+    try:
+        channel.ask(Query(function, *arguments))
+        if channel.is_busy:
+            patience.start()
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        if channel.is_busy:
+            dialog = having(QProgressDialog(bench.window), windowTitle="SLT Explorer", maximum=0)
+            dialog.setLabel(label(text))
+            dialog.setWindowModality(Qt.WindowModality.WindowModal)
+            channel.changed.connect(lambda: channel.is_busy or dialog.accept())
+            dialog.exec()
+            dialog.deleteLater()
+        if channel.is_busy:
+            raise Cancelled
+        if channel.status is not Status.CURRENT:
+            raise ValueError(channel.problem.strip().rsplit("\n", 1)[-1])
+        return channel.value
+    finally:
+        channel.changed.disconnect()
+        channel.ask(None)
+        channel.value = channel.answered = None
+
+
+def write_in_worker(bench: Workbench, writer: Callable[..., object], path: Path, *content: Any) -> None:
+    from slt_gui.controllers.file_jobs import write
+
+    try:
+        run_errand(bench, f"Writing {path.name}…", write, writer, path, *content)
+    except Cancelled:
+        raise ValueError("it was cancelled") from None

@@ -1,0 +1,70 @@
+"""`slt-gui --check`: proves an installation by opening the window and printing what it says."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QLabel
+
+from slt_gui.controllers.channel import Status
+from slt_gui.controllers.file_jobs import read_file
+from slt_gui.figures.export import FIGURE_FORMATS, figure_bytes
+from slt_gui.figures.formulas import formula_svg
+from slt_gui.model import edits
+from slt_gui.model.document import Document
+from slt_gui.views.files.canvas_figure import canvas_figure
+from slt_gui.views.panels.catalogue import PANELS
+from slt_gui.views.window import WORKSPACES, Window
+
+
+def check(create_window: Callable[[], Window], path: str | None) -> int:
+    """Return the exit status. The user's own settings and unsaved work are left alone."""
+    with tempfile.TemporaryDirectory() as os.environ["SLT_HOME"]:
+        window = create_window()
+        try:
+            window.show()
+            if path is not None:
+                window.bench.editor.open(_document(Path(path)))
+            _exercise(window)
+        except ValueError as error:
+            print(f"slt-gui: {error}")
+            return 1
+        finally:
+            window.close_guards.clear()
+            window.close()
+    return 0
+
+
+def _document(path: Path) -> Document:
+    content = read_file(path)
+    if isinstance(content, Document):
+        return content
+    if content.reading is None:
+        raise ValueError(content.question)
+    return edits.load_sample(Document(), content.reading.sample)
+
+
+def _exercise(window: Window) -> None:
+    bench, loop, poll = window.bench, QEventLoop(), QTimer(interval=20)
+    poll.timeout.connect(lambda: bench.scheduler.is_idle and loop.quit())
+    poll.start()
+    loop.exec()
+    for channel in (bench.answers.solution, bench.answers.verdict, bench.answers.headline):
+        if channel.status is Status.FAILED:
+            raise ValueError(channel.problem)
+    for part in (window.explore.verdict, window.explore.summary):
+        for line in part.findChildren(QLabel):
+            if line.isVisible() and line.text():
+                print(line.text().encode("ascii", "backslashreplace").decode())
+    # These load their modules, fonts and plugins only when first used.
+    for name in PANELS:
+        window.explore.panels.panel(name)
+    for name in WORKSPACES:
+        window.workspace(name)
+    for format in FIGURE_FORMATS:
+        figure_bytes(canvas_figure(window), format)
+    formula_svg(r"\sqrt{n}", bench.look.theme.ink)
