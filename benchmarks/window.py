@@ -15,6 +15,7 @@ import psutil
 
 from benchmarks.live_window import drag_seconds, live_window
 from benchmarks.timing import gaussians, median_seconds, print_heading, print_ratio
+from slt_gui.views.teaching.lessons import course_files
 
 EMPTY_PLOT = """
 import PySide6, pyqtgraph
@@ -85,6 +86,11 @@ def main():
             if n == 2000:
                 app.wait()
                 memory = megabytes()
+        app.window.features["teaching.lessons"].open(course_files()[0])
+        for n, goal in ((200, 4), (2000, 10)):
+            app.place(*gaussians(n, seed=41))
+            app.panel("labelings")
+            drags.append((n, "a lesson open", drag_seconds(app), goal))
     print_heading("The window")
     peers = {n: refit_and_redraw_seconds(n) for n in (200, 2000)}
     for n, setting, seconds, goal in drags:

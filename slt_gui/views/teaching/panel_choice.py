@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 from slt_gui.views.panels.catalogue import PANELS
@@ -14,7 +13,6 @@ class PanelChoice(QComboBox):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         having(self, objectName="panel-choice", accessibleName="Panel", maxVisibleItems=len(PANELS))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or after a click it would swallow H and B
         self._editor = bench.editor
         self._shown: object = None
         self.activated.connect(lambda: bench.show_panel(self.currentData()))
