@@ -35,7 +35,11 @@ _MOST_CODES = 10_000_000
 
 @dataclass(frozen=True, repr=False)
 class SineSign(Classifier):
-    """+1 where sin(π·frequency·x) ≥ 0."""
+    """The sign of sin(π·frequency·x), and +1 at 0.
+
+    No member of the class puts another point on a zero. So a point there gets its label at a frequency just
+    larger in size, and the labels of any points, not only those it was fitted to, are a member's.
+    """
 
     frequency: Fraction
 
@@ -47,8 +51,12 @@ class SineSign(Classifier):
         phases = self._phases(points[:, 0])
         inside = np.floor(phases) % 2 == 0
         doubtful = np.flatnonzero(np.abs(phases - np.rint(phases)) <= 1e-15 * np.abs(phases) + 1e-70)
-        inside[doubtful] = [self.frequency * as_fraction(x) % 2 <= 1 for x in points[doubtful, 0].tolist()]
+        inside[doubtful] = [self._holds(x) for x in points[doubtful, 0].tolist()]
         return inside
+
+    def _holds(self, x: float) -> bool:
+        phase = self.frequency * as_fraction(x)
+        return (abs(phase) % 2 < 1) == (phase >= 0)
 
     def outline(self, box: Box) -> Picture:
         """One ring like a comb. Bands too fine to draw are sampled, at uneven places to avoid moiré."""
@@ -163,6 +171,11 @@ class Sine(HypothesisClass):
         sweep = Sweep(sizes)
         codes = sweep.changes * sweep.words
         return sweep.count() if codes <= min(_MOST_CODES, effort * CHANGES_PER_EFFORT / 3) else None
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        """Negating w already swaps every label but that of 0."""
+        count = self.count(points, effort)
+        return count and count * (1 if points[:, 0].all() else 2)
 
     def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
         """Return a negative point at 0, or points at x and −x with the same label."""

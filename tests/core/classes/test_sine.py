@@ -11,7 +11,7 @@ from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings, realize
+from slt_gui.core.shattering import count_labelings, labelings, realize
 from tests.core.classes.enumeration import assert_matches_subsets, exact, held, oracle
 
 SINE = hypothesis_class("sine")
@@ -72,3 +72,15 @@ def test_on_many_digits_it_does_not_claim_what_it_has_not_proved():
     assert 0 == fit.lower_bound < fit.errors < 40
     assert str(realize(SINE, sample, effort=0.02)) == "unknown"
     assert rademacher(SINE, sample.points, effort=0.05).underestimate
+
+
+@pytest.mark.parametrize("xs", [[1, 2, 3, 4], [0, 0.1, 0.5, -0.2, 1], [4, -3, 2, 6, 12, 1]])
+def test_a_wave_fitted_to_some_points_puts_no_other_on_a_zero(xs):
+    listed = [tuple(labeling) for labeling in labelings(SINE, xs)]
+    assert len(set(listed)) == len(listed) == len(subsets(exact(as_points(xs))))
+    assert all(realize(SINE, Sample(xs, labeling)).hypothesis is not None for labeling in listed)
+
+
+def test_complements_add_only_the_other_label_at_zero():
+    either = hypothesis_class("sine", either_sign=True)
+    assert [either.count(as_points(xs), 1.0) for xs in ([1, 2, 3, 4], [0, 1, 2, 3, 4])] == [12, 24]
