@@ -99,6 +99,7 @@ class _AlreadyClosed(EitherSign):
     decide = _from_base("decide")
     maxima = _from_base("maxima")
     count = _from_base("count")
+    count_at_least = _from_base("count_at_least")
     labelings = _from_base("labelings")
     conflict = _from_base("conflict")
     tighten = _from_base("tighten")

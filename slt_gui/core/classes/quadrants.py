@@ -10,7 +10,9 @@ import numpy as np
 
 from slt_gui.core.certainty import VCDimension
 from slt_gui.core.classes.boxes import Rectangle
+from slt_gui.core.classes.complementary_boxes import count_quadrant_partitions, with_complements
 from slt_gui.core.classes.rectangles import BoxClass, permutation_points
+from slt_gui.core.classes.strip_sweeps import RankedPoints
 from slt_gui.core.picture import Box
 
 
@@ -28,6 +30,10 @@ class Quadrants(BoxClass):
 
     def shattered_set(self) -> np.ndarray:
         return permutation_points(1, 0)
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        count = self.count(points, effort / 2) if len(points) else None
+        return count and with_complements(count, count_quadrant_partitions(RankedPoints(points)))
 
     def cost(self, n: int) -> float:
         return 1.5e-4 + 5e-7 * n

@@ -15,9 +15,22 @@ import numpy as np
 
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.boxes import Rectangle, trapped_conflict, trapped_reason
+from slt_gui.core.classes.complementary_boxes import (
+    MOST_POINTS,
+    box_partitions,
+    partition_cost,
+    with_complements,
+)
 from slt_gui.core.classes.line import evenly_spread
+from slt_gui.core.classes.listed_maxima import maxima_over
 from slt_gui.core.classes.rectangle_search import StripSearch, least_shape, search_strips
-from slt_gui.core.classes.strip_sweeps import LANES, box_labelings, count_boxes, most_weight_in_rectangles
+from slt_gui.core.classes.strip_sweeps import (
+    LANES,
+    RankedPoints,
+    box_labelings,
+    count_boxes,
+    most_weight_in_rectangles,
+)
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.splits import fits_lanes
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -37,13 +50,6 @@ def permutation_points(*heights: int) -> np.ndarray:
     return np.column_stack([steps, steps[list(heights)]])
 
 
-def listed_maxima(labelings: Iterator[np.ndarray], weight_rows: np.ndarray) -> np.ndarray:
-    """Return the best score among some labelings, for each row of weights."""
-    table = np.array(list(labelings), dtype=np.int64)
-    batches = np.array_split(weight_rows, 1 + len(weight_rows) * len(table) // 10**6)
-    return np.concatenate([(rows @ table.T).max(axis=1) for rows in batches])
-
-
 @dataclass(frozen=True)
 class BoxClass(HypothesisClass):
     """Rectangles or, when `anchored`, those whose left and bottom sides are at infinity."""
@@ -60,7 +66,7 @@ class BoxClass(HypothesisClass):
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         if len(points) < FEW_POINTS:
-            return listed_maxima(self.labelings(points), weight_rows)
+            return maxima_over(self.labelings(points), weight_rows)
         search = StripSearch(points, self.anchored)
         held = np.array([search.most_weight(weights) for weights in weight_rows], dtype=np.int64)
         return 2 * held - weight_rows.sum(axis=1)
@@ -112,6 +118,11 @@ class Rectangles(BoxClass):
         if _suits_lanes(len(points), len(weight_rows)) and fits_lanes(weight_rows):
             return 2 * most_weight_in_rectangles(points, weight_rows) - weight_rows.sum(axis=1)
         return super().maxima(points, weight_rows)
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        count = self.count(points, effort - partition_cost(n)) if 0 < n <= MOST_POINTS else None
+        return count and with_complements(count, len(box_partitions(RankedPoints(points))))
 
     @property
     def vc_dimension(self) -> VCDimension:

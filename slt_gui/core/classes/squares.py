@@ -11,9 +11,12 @@ import numpy as np
 from slt_gui.core.certainty import VCDimension
 from slt_gui.core.classes.anytime import after_preview
 from slt_gui.core.classes.boxes import Rectangle, outermost, trapped_reason
-from slt_gui.core.classes.rectangles import FEW_POINTS, listed_maxima, permutation_points
+from slt_gui.core.classes.complementary_boxes import box_partitions, partition_cost, with_complements
+from slt_gui.core.classes.listed_maxima import maxima_over
+from slt_gui.core.classes.rectangles import FEW_POINTS, permutation_points
 from slt_gui.core.classes.square_search import SquareSearch
 from slt_gui.core.classes.square_windows import Windows, blockers, separating_square, square
+from slt_gui.core.classes.strip_sweeps import RankedPoints
 from slt_gui.core.decimals import as_fraction
 from slt_gui.core.geometry.splits import fits_lanes
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -52,7 +55,7 @@ class Squares(HypothesisClass):
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         if len(points) < FEW_POINTS:
-            return listed_maxima(Windows(points).labelings(), weight_rows)
+            return maxima_over(Windows(points).labelings(), weight_rows)
         if _suits_lanes(len(points), len(weight_rows)) and fits_lanes(weight_rows):
             return 2 * Windows(points).most_weight(weight_rows) - weight_rows.sum(axis=1)
         return super().maxima(points, weight_rows)
@@ -60,6 +63,19 @@ class Squares(HypothesisClass):
     def count(self, points: np.ndarray, effort: float) -> int | None:
         n = len(points)
         return Windows(points).count() if n <= _MOST_LISTED and _listing_cost(n) <= effort else None
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        effort -= partition_cost(n) + _listing_cost(n)
+        if not 0 < n <= _MOST_LISTED or effort < 2 * n * self.decision_cost(n):
+            return None
+        ranked = RankedPoints(points)
+        boxes = box_partitions(ranked).tolist()
+        if effort < len(boxes) * self.decision_cost(n):
+            return None
+        parts = (ranked.labeling(*box) > 0 for box in boxes)
+        partitions = sum(_is_square(points, part) and _is_square(points, ~part) for part in parts)
+        return with_complements(Windows(points).count(), partitions)
 
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
         return Windows(points).labelings() if len(points) <= _MOST_IN_LANES else None
@@ -123,6 +139,10 @@ class Squares(HypothesisClass):
 
 def _attempts(points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
     yield from SquareSearch(points, weights).attempts(effort) if len(points) else [Attempt(Constant(False))]
+
+
+def _is_square(points: np.ndarray, inside: np.ndarray) -> bool:
+    return separating_square(points[inside], points[~inside], clear=False) is not None
 
 
 def _suits_lanes(n: int, rows: int) -> bool:

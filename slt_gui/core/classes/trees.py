@@ -13,8 +13,9 @@ from slt_gui.core.certainty import Count, VCDimension, counted
 from slt_gui.core.classes.anytime import after_preview
 from slt_gui.core.classes.boxes import Rectangle
 from slt_gui.core.classes.cell_outline import cell_rings
+from slt_gui.core.classes.listed_maxima import maxima_over
 from slt_gui.core.classes.ranking import Ranking, between, signed
-from slt_gui.core.classes.rectangles import listed_maxima, permutation_points
+from slt_gui.core.classes.rectangles import permutation_points
 from slt_gui.core.classes.runs import run_maxima
 from slt_gui.core.classes.tree_labelings import count_stumps, tree_subsets
 from slt_gui.core.classes.tree_search import Cell, Root, TreeSearch, divided, root_steps
@@ -151,7 +152,7 @@ class _TreeClass(HypothesisClass):
             )
             return np.maximum(along_x, along_y)
         if len(points) <= _FEW_POINTS:
-            return listed_maxima(self._listed(points), weight_rows)
+            return maxima_over(self._listed(points), weight_rows)
         search = TreeSearch(points)
         if self._depth == 2:
             roots = [search.root(weights, search.whole, 2) for weights in weight_rows]
