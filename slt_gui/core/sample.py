@@ -49,14 +49,20 @@ def as_labels(labels: ArrayLike) -> np.ndarray:
     return np.where(positive, 1, -1)
 
 
+def _as_floats(values: Any) -> np.ndarray:
+    """A narrow float means the decimal that it prints as, not the digits that widening invents."""
+    if np.iscomplexobj(values):
+        raise TypeError("complex numbers have no order")
+    array = np.asarray(values)
+    if array.ndim == 2 and array.size and hasattr(values, "items"):  # a data frame widens mixed columns
+        return np.column_stack([_as_floats(column) for _, column in values.items()])
+    narrow = array.dtype.kind == "f" and array.dtype.itemsize < 8
+    return (array.astype(str) if narrow else array).astype(float, copy=False)
+
+
 def _as_numbers(values: Any, what: str) -> np.ndarray:
     try:
-        if np.iscomplexobj(values):
-            raise TypeError("complex numbers have no order")
-        array = np.asarray(values)
-        # A narrow float means the decimal that it prints as, not the digits that widening invents.
-        narrow = array.dtype.kind == "f" and array.dtype.itemsize < 8
-        array = (array.astype(str) if narrow else array).astype(float, copy=False)
+        array = _as_floats(values)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{what} must be real numbers, in rows of equal length ({error})") from None
     unusable = ~(np.abs(array) <= LARGEST_COORDINATE)
