@@ -14,7 +14,7 @@ from slt_gui.cli.output import (
     write_figure,
 )
 from slt_gui.core.experiments import EXPERIMENTS, Experiment, improving_reports
-from slt_gui.core.learners.base import SEED
+from slt_gui.core.parameters import SEED
 
 
 def run(arguments: Namespace) -> None:

@@ -22,7 +22,7 @@ from slt_gui.core.decimals import canonical
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
 from slt_gui.core.listing import Listing, listing_price
-from slt_gui.core.parameters import Integer
+from slt_gui.core.parameters import SEED
 from slt_gui.core.sample import Sample, as_points
 from slt_gui.core.shattering import improving_verdicts
 
@@ -55,7 +55,7 @@ def improving_arrangements(
     """Yield the given points, and then arrangements with more labelings. Unread coordinates are kept."""
     check_hypothesis_class(hypothesis_class)
     given, budget = as_points(points), Budget(effort)
-    rng = np.random.default_rng(Integer(0, 2**64 - 1).checked("seed", seed))
+    rng = np.random.default_rng(SEED.checked("seed", seed))
     ceiling, each = growth(hypothesis_class, len(given)).value, budget.effort / _FEWEST_TRIALS
     first = next(improving_verdicts(hypothesis_class, given, each)).count
     best = Arrangement(given, first, first.value == ceiling)

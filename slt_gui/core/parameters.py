@@ -71,6 +71,9 @@ class Integer(Kind):
         return int(number)
 
 
+SEED = Integer(0, 2**63 - 1)
+
+
 @dataclass(frozen=True)
 class Real(Kind):
     low: float = -math.inf

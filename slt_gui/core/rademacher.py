@@ -3,7 +3,8 @@
 Each maximum is the class's required method with the signs as weights. Where 2ⁿ ≤ draws the mean is over all
 signs, and exact. Otherwise it is over seeded draws, which depend on the seed and n alone and so stay fixed
 while points move. Short of effort, it takes fewer draws, each still exact; only where even a few cost too
-much is the solver cut short, which can only lower the mean (Bartlett and Mendelson 2002).
+much is the solver cut short, which can only lower the mean (Bartlett and Mendelson 2002). The number of draws
+depends on n, never on the points or on how a search went: the bounds that use the mean need it fixed first.
 """
 
 import math
@@ -20,11 +21,11 @@ from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class, score_of
 from slt_gui.core.listing import from_codes
 from slt_gui.core.merging import Merged
-from slt_gui.core.parameters import Integer
+from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample, as_points
 
-_DRAWS, _SEEDS = Integer(1, 10**7), Integer(0, 2**64 - 1)
+_DRAWS = Integer(1, 10**7)
 _FEWEST_DRAWS = 5
 _MOST_WEIGHTS_AT_ONCE = 2_000_000
 _COST_OF_A_SIGN = 4e-9
@@ -77,7 +78,7 @@ def improving_rademacher(
 ) -> Iterator[Rademacher]:
     """Yield estimates from more and more sign vectors; the last is what `rademacher` returns."""
     places = check_hypothesis_class(hypothesis_class).places(as_points(points))
-    draws, seed, budget = _DRAWS.checked("draws", draws), _SEEDS.checked("seed", seed), Budget(effort)
+    draws, seed, budget = _DRAWS.checked("draws", draws), SEED.checked("seed", seed), Budget(effort)
     n = len(places.place_of_row)
     if n == 0:
         yield Rademacher(0.0)
@@ -91,7 +92,7 @@ def improving_rademacher(
         return places.weights(signs)
 
     def price(rows: int) -> float:
-        return hypothesis_class.batch_cost(len(places.points), rows) + _COST_OF_A_SIGN * n * rows
+        return hypothesis_class.batch_cost(n, rows) + _COST_OF_A_SIGN * n * rows
 
     batches = _batches(price, draws, max(1, _MOST_WEIGHTS_AT_ONCE // n), budget.effort)
     if sum(batches) < min(draws, _FEWEST_DRAWS):
@@ -115,11 +116,13 @@ def _by_searching(
 ) -> Iterator[Rademacher]:
     """Share the effort among a few searches or, for a class with no exact solver, many short ones."""
     points, n = places.points, len(places.place_of_row)
-    is_blind = hypothesis_class.cost(len(points)) == math.inf
     each, setting_up = budget.effort / min(draws, _FEWEST_DRAWS), _PASSES_TO_SET_UP * pass_cost(n)
-    if is_blind:
-        short = max(budget.effort / draws, _BLIND_SEARCH + setting_up)
-        each = search_effort(hypothesis_class, len(points), min(each, short))
+    if hypothesis_class.cost(n) == math.inf:
+        least = _BLIND_SEARCH / 10 if draws.bit_length() > n else _BLIND_SEARCH  # few points settle early
+        each = search_effort(hypothesis_class, n, min(each, max(budget.effort / draws, least + setting_up)))
+    price = max(each, setting_up)
+    if price * draws > budget.effort:
+        draws = max(1, round(budget.effort / price))
     scores, are_proved = np.empty(draws, dtype=np.int64), True
     for index in range(draws):
         weights = weight_rows(index, index + 1)[0]
@@ -129,15 +132,12 @@ def _by_searching(
             if is_proved:
                 break
             if each > BETWEEN_REPORTS:
-                progress = min((index + attempt.progress) * max(each / budget.effort, 1 / draws), 0.99)
+                progress = min((index + attempt.progress) / draws, 0.99)
                 yield _summary(scores[: index + 1], n, False, progress)
         are_proved &= is_proved
-        budget.spend(each / 10 if is_blind and is_proved else max(each, setting_up))
-        if index + 1 == draws or budget.left < each / 2:
-            yield _summary(scores[: index + 1], n, are_proved, 1.0)
-            return
-        if budget.is_report_due():
-            yield _summary(scores[: index + 1], n, are_proved, max(budget.share_spent, (index + 1) / draws))
+        budget.spend(price)
+        if index + 1 == draws or budget.is_report_due():
+            yield _summary(scores[: index + 1], n, are_proved, (index + 1) / draws)
 
 
 def random_labeling_fit(
@@ -149,7 +149,7 @@ def random_labeling_fit(
 ) -> Fit:
     """Return the best fit to one random labeling: the same that `rademacher` draws at this index."""
     rows, index = as_points(points), Integer(0, _DRAWS.high).checked("index", index)
-    signs = random_signs(len(rows), _SEEDS.checked("seed", seed), index, index + 1)[0]
+    signs = random_signs(len(rows), SEED.checked("seed", seed), index, index + 1)[0]
     return erm(hypothesis_class, Sample(rows, signs), effort=effort)
 
 

@@ -3,10 +3,8 @@
 import numpy as np
 
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.parameters import Integer, Real
+from slt_gui.core.parameters import SEED, Integer, Real
 from slt_gui.core.sample import Sample
-
-_SEED = Integer(0, 2**63 - 1)
 
 
 def split(sample: Sample, test_share: float = 0.3, seed: int = 0) -> tuple[Sample, Sample]:
@@ -42,4 +40,4 @@ def errors_on(predictor: Predictor, sample: Sample) -> int:
 
 def _ranks(n: int, seed: int) -> np.ndarray:
     # A stream of its own: the same seed may also have drawn the sample.
-    return np.random.default_rng([_SEED.checked("seed", seed), *b"split"]).permutation(n)
+    return np.random.default_rng([SEED.checked("seed", seed), *b"split"]).permutation(n)

@@ -90,3 +90,10 @@ def test_no_points():
 def test_bad_arguments_are_named(bad):
     with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
         rademacher(OwnIntervals(), [1, 2], **bad)
+
+
+@pytest.mark.parametrize(("name", "effort"), [("rectangles", 0.01), ("convex-sets", 0.02), ("sine", 0.1)])
+def test_the_number_of_draws_depends_on_n_alone(name, effort):
+    spread = np.random.default_rng(0).random((200, 2))
+    results = [rademacher(hypothesis_class(name), each, effort=effort) for each in (spread, spread.round())]
+    assert results[0].draws == results[1].draws < 1000

@@ -13,7 +13,7 @@ from slt_gui.core.contract.cases import Case, ContractError, Oracle, point_sets
 from slt_gui.core.contract.class_laws import CLASS_LAWS
 from slt_gui.core.contract.point_laws import POINT_LAWS
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.parameters import Integer
+from slt_gui.core.parameters import SEED, Integer
 
 __all__ = ["CLASS_LAWS", "POINT_LAWS", "ContractError", "check_class"]
 
@@ -31,7 +31,7 @@ def check_class(
     seed : varies the points and the weights.
     """
     plain = check_hypothesis_class(hypothesis_class)
-    n, seed = Integer(3, 12).checked("n", n), Integer(0, 2**63).checked("seed", seed)
+    n, seed = Integer(3, 12).checked("n", n), SEED.checked("seed", seed)
     doubled = with_either_sign(plain)
     needs_both = not plain.closed_under_complement
     for name, points in point_sets(plain.coordinates, n, seed).items():
