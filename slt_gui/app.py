@@ -47,6 +47,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if problem := unmet_requirement():
         parser.exit(1, f"slt-gui: {problem}\n")
+    from slt_gui.controllers.warm_up import WarmUp
     from slt_gui.views.application import Application
     from slt_gui.views.mishaps import Mishaps
 
@@ -59,6 +60,7 @@ def main() -> int:
     window = create_window(arguments.file)
     application.file_opened.connect(window.features["files.menu"].open_soon)
     sys.excepthook = Mishaps(window).report
+    WarmUp(window.bench.editor, window.bench.scheduler)
     window.show()
     return application.exec()
 

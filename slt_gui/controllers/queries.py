@@ -42,7 +42,8 @@ class Event(Enum):
     CANCELLED = auto()
     REFUSED = auto()  # with the reason: the query does not apply
     FAILED = auto()  # with the details
-    COMPILING = auto()  # with whether a kernel is being compiled
+    ORDERED = auto()  # with the order for a kernel, which is interpreted meanwhile
+    COMPILING = auto()  # with the order for which the query waits, or None when it goes on
 
 
 Message = tuple[Event, Any]

@@ -15,6 +15,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 
 from slt_gui.controllers.channel import Channel, Status
+from slt_gui.controllers.compilers import Compilers
 from slt_gui.controllers.queries import Event, Query
 from slt_gui.controllers.runners import ProcessRunner, Runner
 
@@ -39,13 +40,13 @@ class _Slot:
     since: float = 0.0  # when the job started or ended
     last_seconds: float = 1.0
     outdated_at: float | None = None
-    is_compiling: bool = False
 
 
 class Scheduler(QObject):
     def __init__(self, new_runner: Callable[[bool], Runner] = ProcessRunner) -> None:
         super().__init__()
         self._new_runner = new_runner
+        self.compilers = Compilers(new_runner)
         self._slots: list[_Slot] = []
         self._waiting: dict[Channel, float] = {}
         self._cache: OrderedDict[Query, tuple[Any, int]] = OrderedDict()
@@ -60,7 +61,7 @@ class Scheduler(QObject):
 
     @property
     def is_idle(self) -> bool:
-        return not self._waiting and all(slot.query is None or slot.channel is None for slot in self._slots)
+        return not self._waiting and all(slot.query is None for slot in self._slots)
 
     def channel(self, urgent: bool = False) -> Channel:
         channel = Channel(urgent)
@@ -81,6 +82,7 @@ class Scheduler(QObject):
         self._is_closed = True
         self._watch.stop()
         self._waiting.clear()
+        self.compilers.close()
         for slot in list(self._slots):
             self._dismiss(slot)
 
@@ -136,10 +138,13 @@ class Scheduler(QObject):
         channel, query = slot.channel, slot.query
         if query is None:
             return
-        if event is Event.COMPILING:
-            slot.is_compiling = value
+        if event is Event.ORDERED:
+            self.compilers.add(value, is_pressing=slot.urgent)
+        elif event is Event.COMPILING:
+            if value:
+                self.compilers.add(value, is_pressing=True)
             if channel:
-                channel.note_compiling(value)
+                channel.note_compiling(bool(value))
         elif event is Event.RESULT:
             slot.result = value
             if channel:
@@ -190,11 +195,7 @@ class Scheduler(QObject):
         self._dispatch()
 
     def _abandon(self, slot: _Slot) -> None:
-        """Free a channel from a job that nobody wants. A kernel being compiled is wanted all the same."""
+        """Free a channel from a job that nobody wants."""
         if slot.channel:
-            channel, slot.channel = slot.channel, None
-            channel.note_compiling(False)
-        if slot.is_compiling:
-            slot.outdated_at = time.monotonic()
-        else:
-            self._dismiss(slot)
+            slot.channel.note_compiling(False)
+        self._dismiss(slot)

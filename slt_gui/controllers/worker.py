@@ -1,6 +1,7 @@
 """The worker process: it reads queries from standard input and writes their messages to standard output.
 
 An empty request cancels the running query. The end of the input, as when the window is killed, ends it.
+It orders the kernels that are not yet compiled from the window, which has other processes compile them.
 """
 
 from __future__ import annotations
@@ -11,8 +12,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -21,22 +21,43 @@ from slt_gui.core import kernels
 
 # Cancelling at each move of a drag would show nothing but first guesses.
 _SECONDS_BEFORE_CANCELLING = 0.04
+_SECONDS_BETWEEN_LOOKS = 0.01
 
 
-class Server:
+class _Outdated(BaseException):
+    """Ends a query that is cancelled while it waits for a kernel."""
+
+
+class Server(kernels.Compiler):
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self._requests, self._replies = requests, replies
         self._inbox: SimpleQueue[bytes] = SimpleQueue()
+        self._ordered: set[kernels.Order] = set()
 
     def serve(self) -> None:
-        kernels.while_compiling = self._compiling
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
             if request := self._inbox.get():
                 try:
                     self._answer(request)
+                except _Outdated:
+                    self._send(Event.CANCELLED, None)
                 except Exception:  # a query or a result that does not pickle
                     self._send(Event.FAILED, traceback.format_exc())
+
+    def defers(self, order: kernels.Order, seconds_interpreted: float) -> bool:
+        if order not in self._ordered:
+            self._ordered.add(order)
+            self._send(Event.ORDERED, order)
+        return True
+
+    def wait_for(self, order: kernels.Order) -> None:
+        self._send(Event.COMPILING, order)
+        while not order.is_done:
+            if not self._inbox.empty():
+                raise _Outdated
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        self._send(Event.COMPILING, None)
 
     def _answer(self, request: bytes) -> None:
         earliest_end = time.monotonic() + _SECONDS_BEFORE_CANCELLING
@@ -60,14 +81,6 @@ class Server:
         except BrokenPipeError:
             os._exit(0)
 
-    @contextmanager
-    def _compiling(self) -> Iterator[None]:
-        self._send(Event.COMPILING, True)
-        try:
-            yield
-        finally:
-            self._send(Event.COMPILING, False)
-
 
 def main() -> None:
     # Whatever a query prints or reads, and the processes that it starts, must keep off the two pipes.
@@ -76,4 +89,5 @@ def main() -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[-1]))
-    Server(requests, replies).serve()
+    with kernels.using(server := Server(requests, replies)):
+        server.serve()

@@ -1,39 +1,39 @@
 """Inner loops, written once in plain Python and compiled by numba when that pays.
 
-Importing numba and loading a kernel takes a third of a second, and compiling one takes several. So a kernel
-runs in the interpreter on small inputs, until the time spent there would have paid for loading it. Both
-routes run the same code and give the same answer.
+Importing numba and loading a kernel takes a third of a second, so small inputs are interpreted until the time
+spent on them would have paid for that. Compiling takes up to ten seconds, once for each installation. Until
+then larger inputs are interpreted too, where a kernel says that this is bearable, and the process's
+`Compiler` decides who compiles and when. Both routes run the same code and give the same answer.
 """
 
-import hashlib
-import inspect
-import os
+import pkgutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property, update_wrapper
 from pathlib import Path
-from types import CodeType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
+from slt_gui.core.kernel_cache import folder_for, receipt_name
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
+Signature = tuple[Any, ...]  # for each argument a dtype; for an array also its axes, layout and writability
 
 _SECONDS_TO_LOAD = 0.3
 _SECONDS_TO_COMPILE = 3.0
 
-# Entered while a kernel compiles. A worker replaces it, to say that it must not be killed meanwhile.
-while_compiling: Callable[[], AbstractContextManager[object]] = nullcontext
-
-_subroutines: set[Callable[..., Any]] = set()
+_hooks: list[Callable[[], object]] = []
 _pending_registrations: list[Callable[[], object]] = []
 
 
 def on_numba_import(register: Function) -> Function:
     """Run a function before the next kernel compiles: the place for overloads and intrinsics."""
+    _hooks.append(register)
     _pending_registrations.append(register)
     return register
 
@@ -54,94 +54,183 @@ def inlined(function: Function) -> Function:
 
 
 def _callable_from_kernels(function: Function, **options: bool) -> Function:
-    _subroutines.add(function)
-
-    @on_numba_import
     def register() -> None:
         from numba.extending import register_jitable
 
         register_jitable(error_model="numpy", **options)(function)
 
+    _pending_registrations.append(register)
     return function
+
+
+@dataclass(frozen=True)
+class Order:
+    """A kernel to be compiled for some types of argument, which any process can carry out."""
+
+    kernel_name: str
+    signature: Signature
+    receipt: Path
+
+    @property
+    def is_done(self) -> bool:
+        return self.receipt.exists()
+
+    def carry_out(self) -> None:
+        pkgutil.resolve_name(self.kernel_name).compiled_for(self.signature)
+
+    def close(self) -> None:
+        """Let nobody wait any longer. If it was not carried out, they compile the kernel themselves."""
+        self.receipt.parent.mkdir(parents=True, exist_ok=True)
+        self.receipt.touch()
+
+
+class Compiler:
+    """Decides about kernels that are not on disk. This one starts no process: the caller compiles them."""
+
+    def defers(self, order: Order, seconds_interpreted: float) -> bool:
+        """Return whether to interpret one more bearable input."""
+        return seconds_interpreted < _SECONDS_TO_COMPILE
+
+    def wait_for(self, order: Order) -> None:
+        """Return when the kernel is to be loaded, or else compiled here."""
+
+
+class EagerCompiler(Compiler):
+    def defers(self, order: Order, seconds_interpreted: float) -> bool:
+        return False
+
+
+_compilers = [Compiler()]
+
+
+@contextmanager
+def using(compiler: Compiler) -> Iterator[None]:
+    _compilers.append(compiler)
+    try:
+        yield
+    finally:
+        _compilers.pop()
 
 
 class Kernel(Generic[Arguments, Result]):
     """A function that is interpreted while its first argument is short, and compiled otherwise."""
 
-    def __init__(self, function: Callable[Arguments, Result], interpret_below: int) -> None:
+    def __init__(
+        self, function: Callable[Arguments, Result], interpret_below: int, bearable: Callable[..., bool]
+    ) -> None:
         update_wrapper(self, function)
         self._function = function
         self._interpret_below = interpret_below
+        self._is_bearable = bearable
         self._seconds_interpreted = 0.0
-        self._compiled: Callable[Arguments, Result] | None = None
+        self._compiled: dict[object, Callable[Arguments, Result]] = {}  # by a key that is quick to make
+        self._orders: dict[Signature, Order] = {}
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        if self._compiled is None:
-            if self._is_cheaper_interpreted(args[0]):
+        key = tuple([(arg.dtype, arg.flags.num) if type(arg) is np.ndarray else type(arg) for arg in args])
+        if key not in self._compiled:
+            if self._is_cheaper_interpreted(args):
                 start = time.perf_counter()
                 result = self.interpreted(*args, **kwargs)
                 self._seconds_interpreted += time.perf_counter() - start
                 return result
-            with while_compiling():
-                self._compiled = self._compile(args)
-        return self._compiled(*args, **kwargs)
+            signature = _signature_of(args)
+            if (order := self._order(signature)) and not order.is_done:
+                _compilers[-1].wait_for(order)
+            self._compiled[key] = self.compiled_for(signature)
+        return self._compiled[key](*args, **kwargs)
 
     def interpreted(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Run without numba. Arrays of Python integers work here too, at any precision."""
         with np.errstate(all="ignore"):  # integers wrap, as they do when compiled
             return self._function(*args, **kwargs)
 
-    def _is_cheaper_interpreted(self, first: Any) -> bool:
-        if len(first) >= self._interpret_below:
-            return False
-        if self._seconds_interpreted < _SECONDS_TO_LOAD:
-            return True
-        return self._seconds_interpreted < _SECONDS_TO_COMPILE and not any(self._cache_folder.glob("*/*.nbc"))
-
-    @cached_property
-    def _cache_folder(self) -> Path:
-        """numba misses edits to a callee in another file, so the folder is named after all of them."""
-        from platformdirs import user_cache_path
-
-        digest = hashlib.sha256()
-        for source in sorted(set(_source_files(self._function, set()))):
-            digest.update(Path(source).read_bytes())
-        root = Path(os.environ.get("SLT_CACHE_DIR") or user_cache_path("slt-gui", appauthor=False))
-        return root / "kernels" / f"{self._function.__name__}-{digest.hexdigest()[:16]}"
-
-    def _compile(self, args: tuple[Any, ...]) -> Callable[Arguments, Result]:
-        import numba
-
+    def compiled_for(self, signature: Signature) -> Callable[Arguments, Result]:
+        """Load the kernel, or compile it. Of several processes one compiles, and the rest wait and load."""
         while _pending_registrations:
             _pending_registrations.pop(0)()
-        compiled = numba.njit(self._function, error_model="numpy")
-        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._cache_folder)
-        try:
-            compiled.enable_caching()
-        except RuntimeError:
-            pass  # No folder is writable: the kernel compiles afresh in each process.
-        finally:
-            numba.config.CACHE_DIR = users_folder
-        compiled.compile(tuple(numba.typeof(argument) for argument in args))
+        types, order = tuple(map(_numba_type, signature)), self._order(signature)
+        if order is None or order.is_done:
+            self._dispatcher.compile(types)
+        else:
+            from filelock import FileLock
+
+            with FileLock(order.receipt.with_name("lock")):
+                self._dispatcher.compile(types)
+                order.close()
+        compiled: Callable[Arguments, Result] = self._dispatcher
         return compiled
 
+    def _is_cheaper_interpreted(self, args: tuple[Any, ...]) -> bool:
+        is_small = len(args[0]) < self._interpret_below
+        if is_small and self._seconds_interpreted < _SECONDS_TO_LOAD:
+            return True
+        if not (is_small or self._is_bearable(*args)):
+            return False
+        if (order := self._order(_signature_of(args))) is None:
+            return self._seconds_interpreted < _SECONDS_TO_COMPILE
+        return not order.is_done and _compilers[-1].defers(order, self._seconds_interpreted)
 
-def kernel(*, interpret_below: int) -> Callable[[Callable[Arguments, Result]], Kernel[Arguments, Result]]:
-    """Make a function a `Kernel`. Call it with positional arguments, of the same types each time."""
-    return lambda function: Kernel(function, interpret_below)
+    def _order(self, signature: Signature) -> Order | None:
+        """Return None where no folder can be written, and each process must compile for itself."""
+        if self._folder is not None and signature not in self._orders:
+            name = f"{self._function.__module__}:{self._function.__name__}"
+            receipt = self._folder / receipt_name(self._function, signature)
+            self._orders[signature] = Order(name, signature, receipt)
+        return self._orders.get(signature)
+
+    @cached_property
+    def _folder(self) -> Path | None:
+        return folder_for(self._function, _hooks)
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        import numba
+
+        dispatcher = numba.njit(self._function, error_model="numpy")
+        if self._folder is not None:
+            users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+            try:
+                dispatcher.enable_caching()
+            finally:
+                numba.config.CACHE_DIR = users_folder
+        return dispatcher
 
 
-def _source_files(function: Callable[..., Any], seen: set[object]) -> Iterator[str]:
-    seen.add(function)
-    yield inspect.getfile(function)
-    for name in _global_names(function.__code__):
-        callee = function.__globals__.get(name)
-        if inspect.isfunction(callee) and callee in _subroutines and callee not in seen:
-            yield from _source_files(callee, seen)
+def kernel(
+    *, interpret_below: int, bearable: Callable[..., bool] = lambda *_: False
+) -> Callable[[Callable[Arguments, Result]], Kernel[Arguments, Result]]:
+    """Make a module's function a `Kernel`. It takes arrays, numbers and tuples, by position.
+
+    `bearable` says from the arguments whether the interpreter would take no more than about a second.
+    Each mix of types is compiled anew, and a read-only array is a type of its own.
+    """
+    return lambda function: Kernel(function, interpret_below, bearable)
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+def shorter_than(length: int) -> Callable[..., bool]:
+    """A `bearable` that goes by the first argument."""
+    return lambda first, *_: len(first) < length
+
+
+def _signature_of(args: tuple[Any, ...]) -> Signature:
+    def kind(arg: Any) -> object:
+        if isinstance(arg, tuple):
+            return "tuple", *map(kind, arg)
+        if not isinstance(arg, np.ndarray):
+            return np.dtype(type(arg)).name
+        layout = "C" if arg.flags.c_contiguous else "F" if arg.flags.f_contiguous else "A"
+        return arg.dtype.name, arg.ndim, layout, arg.flags.writeable
+
+    return tuple(map(kind, args))
+
+
+def _numba_type(kind: Any) -> Any:
+    import numba
+
+    if isinstance(kind, str):
+        return numba.from_dtype(np.dtype(kind))
+    if kind[0] == "tuple":
+        return numba.types.Tuple([_numba_type(each) for each in kind[1:]])
+    dtype, axes, layout, is_writable = kind
+    return numba.types.Array(_numba_type(dtype), axes, layout, readonly=not is_writable)

@@ -11,6 +11,7 @@ from slt_gui.core.certainty import Count
 from slt_gui.core.erm import DEFAULT_EFFORT, erm, improving_fits
 from slt_gui.core.hypotheses import Classifier, Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.kernels import EagerCompiler, using
 from slt_gui.core.picture import Box, Picture
 from slt_gui.core.realization import Realization, realize
 from slt_gui.core.sample import Sample
@@ -73,11 +74,16 @@ def improving_solutions(
 
 def solve_a_practice_sample(hypothesis_class: HypothesisClass) -> int:
     """Run the solvers that a few hundred points need, which leaves them compiled. Return the errors."""
+    from slt_gui.core.rademacher import rademacher
+
     rng = np.random.default_rng(0)
     points = rng.random((300, hypothesis_class.coordinates)).round(3)
     sample = Sample(points, points.mean(axis=1) + rng.normal(0, 0.1, len(points)) > 0.5)
-    fit = erm(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
-    count_labelings(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+    with using(EagerCompiler()):
+        fit = erm(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+        for n in (60, 200):  # few enough to be counted; enough for the quickest lanes
+            count_labelings(hypothesis_class, points[:n], effort=_EFFORT_TO_EXPLAIN)
+            rademacher(hypothesis_class, points[:n], effort=_EFFORT_TO_EXPLAIN)
     return fit.errors
 
 

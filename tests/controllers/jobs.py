@@ -1,11 +1,14 @@
 """Queries that misbehave, and a runner that answers when it is told to."""
 
 import os
+import sys
 import time
+
+import numpy as np
 
 from slt_gui.controllers.queries import messages
 from slt_gui.controllers.runners import Runner
-from slt_gui.core import kernels
+from slt_gui.core.kernels import kernel, shorter_than
 
 
 def process_id(_=None):
@@ -26,11 +29,14 @@ def hang():
     time.sleep(1000)
 
 
-def compile_until_exists(path):
-    yield os.getpid()
-    with kernels.while_compiling():
-        while not path.exists():
-            time.sleep(0.02)
+@kernel(interpret_below=0, bearable=shorter_than(10))
+def total(values):
+    return values.sum()
+
+
+def add_up(n):
+    """Return the worker's id, a sum from a kernel, and whether numba was needed for it."""
+    return os.getpid(), total(np.arange(n)), "numba" in sys.modules
 
 
 def die():

@@ -82,12 +82,39 @@ def test_stop_kills_a_hung_job_and_keeps_what_it_found(scheduler, answer, qtbot)
     assert answer(channel, channel.query, Status.PARTIAL) != worker
 
 
-def test_a_compiling_worker_is_spared_but_not_waited_for(scheduler, answer, qtbot, tmp_path):
+@pytest.fixture
+def cold_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLT_CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def test_a_worker_interprets_while_another_process_compiles(scheduler, answer, qtbot, cold_cache):
     channel = scheduler.channel(urgent=True)
-    worker = answer(channel, Query(jobs.compile_until_exists, tmp_path / "done"), Status.PARTIAL)
+    worker, *first = answer(channel, Query(jobs.add_up, 4))
+    assert first == [6, False]
+    qtbot.waitUntil(lambda: scheduler.compilers.is_idle, timeout=PATIENCE)
+    assert len(list(cold_cache.rglob("*.nbc"))) == 1
+    assert answer(channel, Query(jobs.add_up, 5)) == (worker, 10, True)
+
+
+def test_a_worker_that_waits_for_a_kernel_takes_the_next_query(scheduler, answer, qtbot, cold_cache):
+    channel = scheduler.channel(urgent=True)
+    channel.ask(Query(jobs.add_up, 100))
     qtbot.waitUntil(lambda: channel.is_compiling, timeout=PATIENCE)
-    assert answer(channel, Query(jobs.process_id)) != worker
-    assert is_alive(worker) and not channel.is_compiling
+    assert answer(channel, Query(jobs.divide, 1, 1)) == 1
+    assert not channel.is_compiling and not scheduler.compilers.is_idle
+    assert answer(channel, Query(jobs.add_up, 100))[1] == 4950
+
+
+def test_a_lost_compiler_leaves_nobody_waiting(scheduler, qtbot, cold_cache):
+    channel, earlier = scheduler.channel(), psutil.Process().children()
+    channel.ask(Query(jobs.add_up, 100))
+    qtbot.waitUntil(lambda: channel.is_compiling, timeout=PATIENCE)
+    (worker,) = (runner.process.processId() for runner in scheduler.runners)
+    (compiler,) = (each for each in psutil.Process().children() if each not in earlier and each.pid != worker)
+    compiler.kill()
+    qtbot.waitUntil(lambda: channel.status is Status.CURRENT, timeout=PATIENCE)
+    assert channel.value[1] == 4950
 
 
 def test_slow_panels_do_not_starve_another(scheduler, answer):

@@ -23,7 +23,7 @@ from slt_gui.core.classes.ranking import Ranking
 from slt_gui.core.classes.runs import best_runs
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, shorter_than, subroutine
 
 STEPS_PER_EFFORT = 1.5e8
 _STEPS_PER_REPORT = 40_000_000
@@ -141,7 +141,7 @@ def _slacks(positive_weight: int) -> list[int]:
     return [*slacks, 0]
 
 
-@kernel(interpret_below=20)
+@kernel(interpret_below=20, bearable=shorter_than(1_000))
 def _explore(
     order: np.ndarray, cuts: np.ndarray, entries: np.ndarray, nodes: np.ndarray, state: np.ndarray, slack: int
 ) -> int:

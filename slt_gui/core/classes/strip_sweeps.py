@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from slt_gui.core.classes.ranking import Ranking
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, shorter_than, subroutine
 
 LANES = 128
 # A node holds lanes of its total, and of its best first part, last part and any part.
@@ -71,7 +71,7 @@ def most_weight_in_rectangles(points: np.ndarray, weight_rows: np.ndarray) -> np
     return held.ravel()[: len(weight_rows)].astype(np.int64)
 
 
-@kernel(interpret_below=40)
+@kernel(interpret_below=40, bearable=shorter_than(400))
 def _count(columns: np.ndarray, starts: np.ndarray, width: int, anchored: bool) -> int:
     total, rows = 0, len(starts) - 1
     for bottom in range(1 if anchored else rows):

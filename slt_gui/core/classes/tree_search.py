@@ -16,7 +16,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.classes.ranking import Ranking
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, shorter_than, subroutine
 
 _TOTAL, _HIGHEST, _LOWEST = range(3)
 _WEIGHT, _LEAF = 2, 3  # in a point's record, after its two ranks
@@ -118,7 +118,7 @@ class _Sides:
         self._is_lowest[1:-1] = self.losses == self.floor
 
 
-@kernel(interpret_below=20)
+@kernel(interpret_below=20, bearable=shorter_than(2_000))
 def _best_root(
     weights: np.ndarray, orders: np.ndarray, ranks: np.ndarray, cell: Cell, depth: int
 ) -> tuple[int, int, int, int]:

@@ -16,7 +16,7 @@ import numpy as np
 
 from slt_gui.core.geometry.hull import hull_holds, left_to_right, monotone_chain
 from slt_gui.core.geometry.sorting import sort_by_slope
-from slt_gui.core.kernels import kernel, lean_subroutine, subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine, shorter_than, subroutine
 
 MOST_PAIRS = 12_000_000  # points × candidate corners; this many take about 500 MB
 _UNREACHED = -(2**61)
@@ -79,7 +79,7 @@ def _segments_by_slope(points: np.ndarray, corners: np.ndarray) -> tuple[np.ndar
     return tails[order], heads[order], ends_tie
 
 
-@kernel(interpret_below=1000)
+@kernel(interpret_below=1000, bearable=shorter_than(200_000))
 def _count_chains(tails: np.ndarray, heads: np.ndarray, chains: np.ndarray) -> np.ndarray:
     """chains[end, start] counts the chains that take their segments in the order given."""
     for segment in range(len(tails)):
@@ -89,7 +89,7 @@ def _count_chains(tails: np.ndarray, heads: np.ndarray, chains: np.ndarray) -> n
     return chains
 
 
-@kernel(interpret_below=30)
+@kernel(interpret_below=30, bearable=shorter_than(400))
 def _heaviest(
     points: np.ndarray,
     weights: np.ndarray,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_gui.core.geometry.predicates import orientation, point_at
-from slt_gui.core.kernels import kernel, lean_subroutine, subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine, shorter_than, subroutine
 
 
 def left_to_right(points: np.ndarray) -> np.ndarray:
@@ -20,7 +20,7 @@ def convex_hull(points: np.ndarray) -> np.ndarray:
     return order if len(order) < 3 else _corners(order, np.array(points, order="C"))
 
 
-@kernel(interpret_below=400)
+@kernel(interpret_below=400, bearable=shorter_than(50_000))
 def _corners(rows: np.ndarray, points: np.ndarray) -> np.ndarray:
     return monotone_chain(points, rows)
 

@@ -13,7 +13,7 @@ from slt_gui.core.certainty import counted
 from slt_gui.core.geometry.hull import hull_holds, monotone_chain
 from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
 from slt_gui.core.geometry.sorting import sort_left_to_right
-from slt_gui.core.kernels import kernel, lean_subroutine, subroutine
+from slt_gui.core.kernels import kernel, lean_subroutine, shorter_than, subroutine
 
 _STEPS_IN_A_TURN = 16
 _MOST_CHECKS = 20_000_000  # points × corners; past this the polygon stays tight
@@ -38,7 +38,7 @@ def widened(ring: np.ndarray, points: np.ndarray, inside: np.ndarray) -> ConvexP
     return ConvexPolygon(as_corners(ring))
 
 
-@kernel(interpret_below=30)
+@kernel(interpret_below=30, bearable=shorter_than(2_000))
 def _widen(points: np.ndarray, inside: np.ndarray, ring: np.ndarray) -> np.ndarray:
     """Return the wider polygon's corners, or none."""
     supports = _supports(ring)

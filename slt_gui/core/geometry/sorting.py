@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.geometry.predicates import is_before, point_at, turn
-from slt_gui.core.kernels import inlined, kernel, lean_subroutine
+from slt_gui.core.kernels import inlined, kernel, lean_subroutine, shorter_than
 
 # later(context, one, other) is +1, 0 or −1 as `other` belongs after, with or before `one`.
 Comparison = Callable[[Any, int, int], int]
@@ -70,7 +70,7 @@ def _rough_slopes(tails: np.ndarray, heads: np.ndarray, points: np.ndarray) -> n
     return steps.imag / (steps.real + np.abs(steps.imag))
 
 
-@kernel(interpret_below=1000)
+@kernel(interpret_below=1000, bearable=shorter_than(200_000))
 def _mend_slopes(
     order: np.ndarray, ends_tie: np.ndarray, points: np.ndarray, tails: np.ndarray, heads: np.ndarray
 ) -> None:

@@ -25,7 +25,7 @@ from slt_gui.core.geometry.pencils import (
     steps_of_sweep,
     sweep,
 )
-from slt_gui.core.kernels import inlined, kernel
+from slt_gui.core.kernels import inlined, kernel, shorter_than
 
 _LANES = 1024  # rows of weights that are scored together
 _REGISTERS = 128  # lanes in one turn of a vectorised loop
@@ -46,7 +46,7 @@ def count_splits(points: np.ndarray, circles: bool, effort: float) -> tuple[int,
     return 1 + n + n * (n - 1) // 2 + moments, 1 + n + max(0, n - 1) + 2 * (moments + with_line)
 
 
-@kernel(interpret_below=25)
+@kernel(interpret_below=25, bearable=lambda points, circles, _: len(points) < (60 if circles else 400))
 def _count_moments(points: np.ndarray, circles: bool, steps_left: float) -> tuple[int, int]:
     """Count the moments at which earlier points cross each pencil, and the pencils that some never cross."""
     space, rows = new_workspace(len(points)), np.arange(len(points))
@@ -77,7 +77,7 @@ def pencil_splits(
         yield inside.copy(), rows
 
 
-@kernel(interpret_below=300)
+@kernel(interpret_below=300, bearable=shorter_than(20_000))
 def _one_sweep(points: np.ndarray, first: int, second: int) -> tuple[np.ndarray, int]:
     space = new_workspace(len(points))
     return space, sweep(points, first, second, np.arange(len(points)), space)[0]
@@ -104,17 +104,18 @@ def _best_in_lanes(points: np.ndarray, columns: np.ndarray, circles: bool) -> np
     count = columns.shape[1]
     totals, ranges = columns.sum(axis=0, dtype=np.int16), np.abs(columns).sum(axis=0, dtype=np.int16)
     floors = (totals - ranges) // 2
-    lane, sweep_lanes = (np.uint8, _sweep_bytes) if ranges.max() < 256 else (np.uint16, _sweep_words)
+    lane = np.uint8 if ranges.max() < 256 else np.uint16
     lanes = np.zeros((2, len(points), -(-count // _REGISTERS) * _REGISTERS), lane)
     lanes[_ENTERS, :, :count] = columns
     np.negative(lanes[_ENTERS], out=lanes[_LEAVES])
     empty = np.zeros(lanes.shape[2], lane)
     empty[:count] = -floors
-    highest, lowest = (sums[:count] + floors for sums in sweep_lanes(points, circles, lanes, empty))
+    highest, lowest = (sums[:count] + floors for sums in _sweep_lanes(points, circles, lanes, empty))
     # No pair of points gives the disc round a single one; half a turn leaves out the complements.
     return 2 * np.maximum(highest, columns.max(axis=0) if circles else totals - lowest).astype(int) - totals
 
 
+@kernel(interpret_below=0)
 def _sweep_lanes(
     points: np.ndarray, circles: bool, lanes: np.ndarray, empty: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -145,9 +146,6 @@ def _sweep_lanes(
                 else:
                     _add(held, change)
     return highest, lowest
-
-
-_sweep_bytes, _sweep_words = (kernel(interpret_below=0)(_sweep_lanes) for _ in range(2))
 
 
 @inlined

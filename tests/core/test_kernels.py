@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from slt_gui.core import kernels
+from slt_gui.core.geometry.hull import monotone_chain
+from slt_gui.core.kernel_cache import folder_for
+from slt_gui.core.kernels import kernel, shorter_than
+
+STEP = 1
+FIRST_FITS = """
+import sys, numpy as np, slt_gui as slt
+rng = np.random.default_rng(0)
+points = rng.normal(size=(250, 2)).round(2)
+sample = slt.Sample(points, points[:, 0] + rng.normal(0, 0.4, 250) > 0)
+fits = [slt.erm(slt.hypothesis_class(name), sample) for name in ("halfplanes", "discs", "rectangles")]
+print(fits, [fit.exact for fit in fits])
+"""
+
+
+def stepped_sum(values):
+    return values.sum() + STEP
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLT_CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def test_first_fits_need_no_compiler_and_match_the_compiled_ones(tmp_path, capsys):
+    code = FIRST_FITS + "assert 'numba' not in sys.modules"
+    with (
+        python(code, SLT_CACHE_DIR=str(tmp_path), PYTHONUTF8="1") as cold,
+        kernels.using(kernels.EagerCompiler()),
+    ):
+        exec(FIRST_FITS, {})
+        assert cold.stdout.read() == capsys.readouterr().out
+    assert cold.returncode == 0
+
+
+def test_a_long_run_ends_up_compiled(cache, monkeypatch):
+    add = kernel(interpret_below=0, bearable=shorter_than(10))(stepped_sum)
+    assert add(np.arange(4)) == 7 and not any(cache.rglob("*.nbc"))
+    monkeypatch.setattr(kernels, "_SECONDS_TO_COMPILE", 0.0)
+    assert add(np.arange(4)) == 7 and any(cache.rglob("*.nbc"))
+
+
+def test_two_processes_compile_a_kernel_once(cache):
+    code = "from tests.controllers.jobs import add_up; add_up(100)"
+    runs = [python(code, NUMBA_DEBUG_CACHE="1") for _ in range(2)]
+    said = "".join(run.communicate()[0] for run in runs)
+    assert said.count("data saved") == said.count("data loaded") == 1
+
+
+def test_kernels_run_where_nothing_can_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SLT_CACHE_DIR", str(tmp_path / "file"))
+    assert kernel(interpret_below=0)(stepped_sum)(np.arange(4)) == 7
+
+
+def test_the_folder_follows_constants_and_the_files_of_hooks(cache, monkeypatch):
+    before = folder_for(stepped_sum, []), folder_for(monotone_chain, kernels._hooks)
+    monkeypatch.setitem(globals(), "STEP", 2)
+    monkeypatch.setattr("slt_gui.core.geometry.wide_integers.BITS", 512)
+    assert folder_for(stepped_sum, []) != before[0]
+    assert folder_for(monotone_chain, kernels._hooks) != before[1]
