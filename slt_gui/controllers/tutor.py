@@ -32,12 +32,18 @@ class Tutor(QObject):
         self._before: tuple[Document, Desk] | None = None
         self._path: Path | None = None
         self._starts: list[tuple[Document, Desk]] = []
-        self._solved_at: int | None = None
+        self._has_solved = False
         self._onward = QTimer(
             self, singleShot=True, interval=0
         )  # not from within the change that met the goal
         self._onward.timeout.connect(self._move_on)
         self.referee.met.connect(self._onward.start)
+
+    @property
+    def offers_solution(self) -> bool:
+        """Once only, so that a solution that fails never traps the student in its step."""
+        step = self.referee.step
+        return step is not None and step.has_solution and not (self.referee.is_met or self._has_solved)
 
     def open(self, lesson: Lesson, sequel: Callable[[], object] | None = None) -> None:
         self.referee.follow(None)
@@ -68,11 +74,9 @@ class Tutor(QObject):
 
     def forward(self) -> None:
         """Go to the next step. Where the goal is still open, show its solution first."""
-        step = self.referee.step
-        if self.lesson is None or step is None:
+        if self.lesson is None:
             return
-        if step.has_solution and not self.referee.is_met and self._solved_at != self.index:
-            self._solved_at = self.index
+        if self.offers_solution:
             self.solve()
         elif self.index + 1 < len(self.lesson.steps):
             self._enter(self.index + 1, self.lesson.steps[self.index + 1].setup)
@@ -88,20 +92,20 @@ class Tutor(QObject):
 
     def solve(self) -> None:
         """Meet the goal from the screen that the step opened on, which its solution is written for."""
-        step = self.referee.step
+        step, self._has_solved = self.referee.step, True
         try:
             if step is not None and step.solution is not None:
                 start = self._starts[self.index][0]
                 self.referee.make(step.solution.with_settings(scene=step.solution.scene or start))
         except ValueError as error:
             self.problem = f"The solution cannot be shown: {error}."
-            self.changed.emit()
         self.referee.concede()
+        self.changed.emit()
 
     def _enter(self, index: int, setup: Change) -> None:
         assert self.lesson is not None
         self.referee.follow(None)
-        self.index, self.problem, self._solved_at = index, "", None
+        self.index, self.problem, self._has_solved = index, "", False
         try:
             self.referee.make(setup)
         except ValueError as error:  # the student has changed what it builds on

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 
+from slt_gui.core.experiments import improving_reports
 from slt_gui.figures.formulas import formula_svg
 from slt_gui.files.lessons import read_lesson
 from slt_gui.views.teaching.lessons import course_files
@@ -11,6 +12,15 @@ from tests.views.driver import LEFT
 from tests.views.teaching.student import Student
 
 every_lesson = pytest.mark.parametrize("path", course_files(), ids=lambda path: path.stem)
+
+
+@pytest.fixture(autouse=True)
+def few_trials(monkeypatch):
+    """The experiments run inline here, and no goal reads their numbers."""
+    monkeypatch.setattr(
+        "slt_gui.views.experiments.workspace.improving_reports",
+        lambda experiment, seed, **_: improving_reports(experiment.with_settings(trials=4), seed),
+    )
 
 
 def test_the_menu_lists_the_first_minute_and_fifteen_lessons(app):
@@ -35,6 +45,20 @@ def test_a_student_plays_the_lesson_through(app, path):
             assert tutor.referee.is_met or tutor.index > index, f"step {index + 1}: {tutor.referee.remark}"
         if tutor.index == index < len(steps) - 1:
             QTest.mouseClick(app.find("lesson-next"), LEFT)
+
+
+@every_lesson
+def test_page_down_alone_meets_every_goal(app, path):
+    student = Student(app)
+    student.open(path)
+    tutor = student.tutor
+    for index, step in enumerate(tutor.lesson.steps):
+        assert student.text == step.text
+        if step.goal:
+            app.run("next-step")
+            assert student.text != step.text or tutor.referee.is_met, f"step {index + 1}"
+        if tutor.index == index < len(tutor.lesson.steps) - 1:
+            app.run("next-step")
 
 
 @every_lesson

@@ -82,6 +82,27 @@ def test_every_example_is_a_class(app, kind, examples):
         assert app.find("use-class").isEnabled()
 
 
+@pytest.mark.parametrize(
+    ("kind", "example", "points", "dimension"),
+    [
+        ("condition", "Right triangles", [(1, 0), (0, 1), (-1, 0), (0, -1)], "unknown"),
+        ("condition", "A scaled sine", [(1, 0)], "unknown"),
+        ("condition", "A shifted sine", [(1, 0), (2, 0)], "unknown"),
+        ("features", "One sine", [(1, 0)], "1"),
+        ("features", "Shifted sines", [(1, 0), (2, 0)], "2"),
+    ],
+)
+def test_course_exercises_are_answered_from_the_examples(app, kind, example, points, dimension):
+    app.place(points)
+    app.run("own-class")
+    app.find(f"as-{kind}").click()
+    actions = app.find("own-class").findChild(QMenu).actions()
+    next(action for action in actions if action.text().startswith(example)).trigger()
+    QTest.mouseClick(app.find("use-class"), LEFT)
+    assert "✓ Shattered" in app.verdict
+    assert f"VC dimension {dimension}" in app.text_of(app.window.explore.class_bar)
+
+
 def test_the_grids_frame_is_set_in_a_dialog(app):
     app.pick_class("grid")
     QTest.mouseClick(app.find("edit-class"), LEFT)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
-from slt_gui.files.scenes import scene_bytes, scene_from_bytes
+from slt_gui.files.scenes import write_scene
 from slt_gui.views.panels.catalogue import PANELS
 from slt_gui.views.teaching.present import magnification_for
 from tests.views.driver import LEFT
@@ -51,14 +51,16 @@ def test_h_hides_the_answers_and_shows_them_again(app):
     assert "8 of 8" in app.verdict
 
 
-def test_a_hand_out_opens_with_its_note_and_without_what_it_hides(open_window):
-    lecturer, student = open_window(), open_window()
+def test_a_hand_out_opens_with_its_note_and_without_what_it_hides(open_window, tmp_path):
+    lecturer = open_window()
     lecturer.run("hand-out")
     lecturer.find("note-text").setPlainText("Is <b>this</b> shattered?")
     lecturer.find("hide-answers").click()
     lecturer.find("offer-labelings").click()
     QTest.mouseClick(lecturer.find("apply-hand-out"), LEFT)
-    student.editor.open(scene_from_bytes(scene_bytes(lecturer.document)))
+    write_scene(tmp_path / "task.slt", lecturer.document)
+    student = open_window(tmp_path / "task.slt")
+    student.wait(lambda: student.document.note, seconds=20)
     assert student.text_of(student.find("scene-note")) == "Is <b>this</b> shattered?"
     student.wait()
     note = student.find("scene-note")
