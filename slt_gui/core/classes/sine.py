@@ -136,7 +136,7 @@ class Sine(HypothesisClass):
         limit = CHANGES_PER_EFFORT * (effort if sweep.is_exact else min(effort, _LONGEST_BLIND_SEARCH))
         best, best_score, highest = self.illustration(), -math.inf, -1
         next_report = 0.0
-        for ends, scores in sweep.windows(signed_weights):
+        for ends, scores in sweep.windows(signed_weights, limit):
             cell = np.abs(scores).argmax()
             if abs(scores[cell]) > highest:
                 highest = abs(scores[cell])

@@ -57,8 +57,14 @@ class Sweep:
                 self._rates, self._unit, self.is_exact = np.array(multiples, dtype=float), unit, True
         self.changes = self.changes_up_to(1) if self.is_exact else math.inf
 
-    def windows(self, weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield the ends of the cells, and the score in each cell along the last axis of the weights."""
+    def windows(
+        self, weights: np.ndarray, limit: float = math.inf
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield the ends of the cells, and the score in each cell along the last axis of the weights.
+
+        The windows stay small beside `limit`, the changes after which the caller means to stop.
+        """
+        largest = int(min(max(limit / 8, _FIRST_WINDOW), _LARGEST_WINDOW))
         rates, fastest = self._rates, self._rates[-1]
         start, size = 0, _FIRST_WINDOW
         while not self.is_exact or start < fastest:
@@ -74,7 +80,7 @@ class Sweep:
             scores = (weights @ (1 - 2 * (first & 1)))[..., None] + changes.cumsum(axis=-1) - changes
             cells = np.flatnonzero(np.diff(ends) > (0 if self.is_exact else _NARROWEST_TRUSTED * ends[-1]))
             yield np.array([ends[cells], ends[cells + 1]]), scores[..., cells]
-            start, size = stop, min(2 * size, _LARGEST_WINDOW)
+            start, size = stop, min(2 * size, largest)
 
     def changes_up_to(self, end: float) -> float:
         return float(end * self._rates.sum())
