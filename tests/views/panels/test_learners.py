@@ -1,17 +1,17 @@
 """The Learners panel, regression on the canvas, and the course's exercises on learners."""
 
 import pickle
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 import slt_gui as slt
 from slt_gui.core.learners.catalogue import LEARNERS
-from slt_gui.files.tables import read_sample
 from slt_gui.model import edits
 from slt_gui.model.learning import learn
+from slt_gui.views.files.columns_dialog import ColumnsDialog
 from tests.views.driver import LEFT
 from tests.views.filling import enter, pick
 
@@ -21,10 +21,17 @@ def panel(app):
     return app.panel("learners")
 
 
-def load(app, training, test=None, **columns):
-    app.editor.apply(edits.load_sample, read_sample(training, **columns), reframe=True)
-    if test:
-        app.editor.set_document(replace(app.document, test_sample=read_sample(test)))
+@pytest.fixture
+def open_file(app, data_dir, monkeypatch):
+    """Goes through the File menu, and takes what the dialog of columns suggests."""
+
+    def open_one(name, command="open"):
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(data_dir / name), ""))
+        monkeypatch.setattr(ColumnsDialog, "exec", lambda dialog: True)
+        app.run(command)
+        app.wait()
+
+    return open_one
 
 
 def pink_pixels(app):
@@ -34,16 +41,18 @@ def pink_pixels(app):
     return int((np.frombuffer(image.constBits(), np.uint32) == 0xFFC2377F).sum())
 
 
-def test_least_squares_on_typed_features_answers_homework_6(app, panel, data_dir):
-    load(app, data_dir / "in.dta", data_dir / "out.dta")
+def test_least_squares_on_typed_features_answers_homework_6(app, panel, open_file):
+    open_file("in.dta")
+    open_file("out.dta", "open-test-set")
     pick(panel.source.picker, "least-squares")
     enter(panel.source.form, "features", "1, x, y, x^2, y^2, x*y, abs(x-y), abs(x+y)")
     assert "1 of 35 wrong, test error 0.084" in panel.answer.text()
     assert panel.guarantee.text().startswith("Held-out bound")
 
 
-def test_one_neighbour_on_ripleys_data(app, panel, data_dir):
-    load(app, data_dir / "synth.tr", data_dir / "synth.te")
+def test_one_neighbour_on_ripleys_data(app, panel, open_file):
+    open_file("synth.tr")
+    open_file("synth.te", "open-test-set")
     pick(panel.source.picker, "knn")
     assert panel.table().rows[0] == ("1-NN", "0.000", "0.150", "—")
     assert "true risk ≤ 0.17" in panel.guarantee.text()
@@ -121,8 +130,8 @@ def test_the_line_and_its_error_follow_a_drag(app, panel):
     assert app.bench.learning.learned.training < 1e-20
 
 
-def test_mcycle_opens_with_a_line_and_takes_a_polynomial(app, panel, data_dir):
-    load(app, data_dir / "mcycle.csv", target="accel")
+def test_mcycle_opens_with_a_line_and_takes_a_polynomial(app, panel, open_file):
+    open_file("mcycle.csv")
     xs, ys = app.document.sample.points.T
     for degree in (1, 8):
         enter(panel.source.form, "degree", str(degree))
