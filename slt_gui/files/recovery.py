@@ -1,4 +1,4 @@
-"""Unsaved work on disk: each window has a folder, with its scene and the name of the file that it came from."""
+"""Unsaved work on disk: a folder for each window, with its scene and the name of its own file."""
 
 from __future__ import annotations
 

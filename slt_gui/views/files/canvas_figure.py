@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
@@ -22,13 +24,18 @@ _MARKER_SCALE = 0.85
 
 
 def canvas_figure(window: Window) -> Figure:
-    bench, box = window.bench, window.explore.canvas.projection.box
+    bench, view = window.bench, window.explore.canvas.projection
+    box = view.box
     lines = {line.objectName(): line for line in window.explore.summary.findChildren(QLabel)}
     learner, preview = lines["learner-summary"], bench.editor.desk.preview
     remarks = ["" if learner.isHidden() else learner.text(), "The labels are a preview" if preview else ""]
     caption = " ".join(f"{remark}." for remark in remarks if remark)
     names = bench.editor.document.sample.subset(slice(0))
     chart = drawing_chart(Drawing(box, names), lines["erm-summary"].text(), caption)
+    if not math.isclose(box.width / box.height, view.rect.width() / view.rect.height(), rel_tol=0.01):
+        # The units differ on the screen, and a drawing would make them equal.
+        x, y = replace(chart.x, low=box.left, high=box.right), replace(chart.y, low=box.bottom, high=box.top)
+        chart = replace(chart, x=x, y=y, marks=())
 
     def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
         frame = paint_chart(painter, rect, chart, theme)

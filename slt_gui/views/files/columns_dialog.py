@@ -20,7 +20,7 @@ from slt_gui.views.widgets import STRETCH, column, having, label, row, set_tone
 from slt_gui.views.workbench import Workbench
 
 Button = QDialogButtonBox.StandardButton
-_MOST_PREVIEWED = 3000
+_MOST_PREVIEWED = 10_000
 _MOST_LISTED_ROWS, _MOST_LISTED_COLUMNS = 20, 40
 
 

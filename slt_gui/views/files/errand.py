@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from slt_gui.controllers.channel import Status
 from slt_gui.controllers.queries import Query
 from slt_gui.views.widgets import having, label
 from slt_gui.views.workbench import Workbench
 
-_MILLISECONDS_BEFORE_DIALOG = 700
+_MILLISECONDS_BEFORE_DIALOG = 1000
 
 
 class Cancelled(Exception):
@@ -23,7 +23,7 @@ class Cancelled(Exception):
 
 def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *arguments: Any) -> Any:
     """Return a function's result from a worker. A refusal or a failure raises ValueError with the reason."""
-    channel, loop = bench.scheduler.channel(), QEventLoop()
+    channel, loop = bench.scheduler.channel(urgent=True), QEventLoop()
     patience = QTimer(loop, singleShot=True, interval=_MILLISECONDS_BEFORE_DIALOG)
     patience.timeout.connect(loop.quit)
     channel.changed.connect(lambda: channel.is_busy or loop.quit())
@@ -31,7 +31,8 @@ def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *argum
         channel.ask(Query(function, *arguments))
         if channel.is_busy:
             patience.start()
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            with QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor):
+                loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if channel.is_busy:
             dialog = having(QProgressDialog(bench.window), windowTitle="SLT Explorer", maximum=0)
             dialog.setLabel(label(text))
@@ -39,6 +40,7 @@ def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *argum
             channel.changed.connect(lambda: channel.is_busy or dialog.accept())
             dialog.exec()
             dialog.deleteLater()
+            bench.window.activateWindow()
         if channel.is_busy:
             raise Cancelled
         if channel.status is not Status.CURRENT:

@@ -1,0 +1,83 @@
+import csv
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
+
+from slt_gui.figures.theme import DARK, LIGHT
+from tests.views.files.dialogs import file, run
+
+MILLIMETRES_AND_GRAMS = (
+    "length (mm),mass (g),label\n39.1,3750,1\n46.5,4412.125,-1\n50.25,5700,1\n41,6000,-1\n"
+)
+
+
+@pytest.fixture
+def measured(app, tmp_path):
+    (tmp_path / "in.csv").write_text(MILLIMETRES_AND_GRAMS)
+    run(app, "open", file(tmp_path / "in.csv"))
+    app.wait()
+    return app
+
+
+def test_imported_numbers_come_out_as_they_went_in(measured, tmp_path):
+    run(measured, "export-points", file(tmp_path / "out"))
+    assert (tmp_path / "out.csv").read_text() == MILLIMETRES_AND_GRAMS
+
+
+def test_imported_points_are_not_squeezed_into_a_square(app, tmp_path):
+    (tmp_path / "in.csv").write_text("2,0,1\n-2,0,1\n0,1,-1\n0,-1,-1\n")
+    run(app, "open", file(tmp_path / "in.csv"))
+    app.pick_class("discs")
+    assert "15 of 16" in app.verdict
+    run(app, "export-labelings", file(tmp_path / "labelings.csv"))
+    _, *rows = csv.reader((tmp_path / "labelings.csv").read_text().splitlines())
+    assert len(set(map(tuple, rows))) == 15 and ["1", "1", "-1", "-1"] not in rows
+
+
+@pytest.mark.parametrize(
+    ("suffix", "renderer"),
+    [
+        ("pdf", "pdftoppm -png -singlefile figure.pdf seen"),
+        ("svg", "rsvg-convert -o seen.png figure.svg"),
+    ],
+)
+@pytest.mark.parametrize("command", ["export-canvas", "export-figure"])
+def test_a_dark_window_exports_on_white_for_other_programs(measured, tmp_path, command, suffix, renderer):
+    if not shutil.which(renderer.split()[0]):
+        pytest.skip("the second renderer is not installed")
+    measured.run("theme-dark")
+    run(measured, command, file(tmp_path / f"figure.{suffix}"))
+    subprocess.run(renderer.split(), cwd=tmp_path, check=True)
+    image = QImage(str(tmp_path / "seen.png"))
+    grid = ((x, y) for x in range(0, image.width(), 3) for y in range(0, image.height(), 3))
+    colours = {image.pixelColor(x, y).name() for x, y in grid}
+    assert image.pixelColor(1, 1) == QColor("white") and DARK.paper.lower() not in colours
+    assert {LIGHT.positive.lower(), LIGHT.negative.lower()} <= colours
+    content = (tmp_path / f"figure.{suffix}").read_bytes()
+    assert b"<image" not in content and b"/Subtype /Image" not in content
+    if (command, suffix) == ("export-canvas", "svg"):
+        assert all(text in content.decode() for text in ("length (mm)", "mass (g)", measured.erm))
+
+
+def test_figures_are_copied_and_tables_exported(app, tmp_path):
+    for command in ("copy-canvas", "copy-figure"):
+        QApplication.clipboard().clear()
+        app.run(command)
+        assert QApplication.clipboard().image().width() > 1000
+    QApplication.clipboard().clear()
+    app.run("export-table")
+    assert "no table" in app.window.statusBar().currentMessage()
+    app.editor.set_desk(panels=("labelings", "bounds"))
+    app.wait()
+    run(app, "export-table-2", file(tmp_path / "bounds.csv"))
+    assert "hypergeometric" in (tmp_path / "bounds.csv").read_text("utf-8-sig")
+
+
+def test_hidden_answers_are_not_exported(app):
+    app.run("hide-answers")
+    app.run("export-figure")
+    assert "hidden" in app.window.statusBar().currentMessage()
+    assert not app.bench.commands["export-labelings"].isEnabled()
