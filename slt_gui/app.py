@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -62,6 +63,7 @@ def main() -> int:
     sys.excepthook = Mishaps(window).report
     WarmUp(window.bench.editor, window.bench.scheduler)
     window.show()
+    gc.freeze()  # a full collection would otherwise walk all that was imported, in the middle of a drag
     return application.exec()
 
 
