@@ -101,18 +101,16 @@ class Body:
             return False
         numbers, places, spans = numbers[:, :rows], places[:, :rows], spans[:count]
         _finish_hard_numbers(data, spans, numbers, places)
-        others: list[dict[int, str]] = [{} for _ in marks]
-        wordy = np.flatnonzero(spans[:, 3] == 0)
-        for place, column, start, end in zip(wordy.tolist(), *spans[wordy, :3].T.tolist()):
-            others[column][place] = cell = data[start:end].decode(errors="surrogatepass")
-            if self._layout.casts_doubt(column, cell, dialect.delimiter is None):
-                return False
-        for builder, values, indices, texts in zip(self._builders, numbers, places, others):
+        wordy = [np.flatnonzero((spans[:, 0] == column) & (spans[:, 3] == 0)) for column in range(len(marks))]
+        others = [_cells_at(text, spans[each, 1], spans[each, 2]) for each in wordy]
+        if any(self._layout.casts_doubt(*each, dialect.delimiter is None) for each in enumerate(others)):
+            return False
+        for builder, values, indices, own_spans, texts in zip(self._builders, numbers, places, wordy, others):
             if texts:
                 rows_of_text = np.flatnonzero(indices != PLAIN)
                 renumbered = np.empty(count, np.intp)
-                renumbered[list(texts)] = np.arange(len(texts))
-                builder.add_mixed(values, rows_of_text, texts.values(), renumbered[indices[rows_of_text]])
+                renumbered[own_spans] = np.arange(len(texts))
+                builder.add_mixed(values, rows_of_text, texts, renumbered[indices[rows_of_text]])
             else:
                 builder.add_numbers(values)
         return True
@@ -144,6 +142,16 @@ class Body:
             notes = [*notes, f"1 row left out: {summary!r} sums up the others"]
             columns = [column.subset(slice(-1)) for column in columns]
         return DataTable.of(columns, notes)
+
+
+def _cells_at(text: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> list[str]:
+    """Decode some cells at once, by gathering them one to a line. A scanned cell holds no newline."""
+    if len(starts) == 0:
+        return []
+    line_ends = np.cumsum(ends - starts + 1)
+    lines = text[np.arange(line_ends[-1]) + (ends + 1 - line_ends).repeat(ends - starts + 1)]
+    lines[line_ends - 1] = ord("\n")
+    return lines[:-1].tobytes().decode(errors="surrogatepass").split("\n")
 
 
 def _finish_hard_numbers(data: bytes, spans: np.ndarray, numbers: np.ndarray, places: np.ndarray) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _MISSING = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "missing", "#n/a", "#nv", "#null!"}
@@ -23,6 +23,8 @@ _DIGITS = {
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?"),
 }
 _LONGEST_NUMBER = 400
+_NO_WORDS = _MISSING | {"inf", "infinity"}
+_NO_LETTER_FIRST = re.compile(r"\n[^a-z]")
 
 
 def tidy(cell: str) -> str:
@@ -38,6 +40,17 @@ def key(text: str) -> str:
     """Return what names and classes are compared by."""
     text = tidy(text)
     return text.lower() if text.isascii() else text.translate(_DASHES).casefold()
+
+
+def keys_if_plain_words(texts: Sequence[str]) -> list[str] | None:
+    """Return the `key` of each cell at once if all are tidy words in ASCII, as a column of names tends to be."""
+    lines = "\n" + "\n".join(texts) + "\n"
+    if not (lines.isascii() and lines.replace("\n", " ").isprintable()) or "  " in lines or " \n" in lines:
+        return None
+    lines = lines.lower()
+    keys = lines[1:-1].split("\n")
+    is_plain = len(keys) == len(texts) and not _NO_LETTER_FIRST.search(lines) and _NO_WORDS.isdisjoint(keys)
+    return keys if is_plain else None
 
 
 def is_missing(cell: str) -> bool:

@@ -45,9 +45,13 @@ class Layout:
             return False
         return not _is_blank(row) and tuple(_trimmed([cells.tidy(cell) for cell in row])) != self.header
 
-    def casts_doubt(self, column: int, cell: str, aligned: bool) -> bool:
-        """Return whether a row of full length that has this cell might still fail `is_data`."""
-        cell = cell.strip()
+    def casts_doubt(self, column: int, texts: Sequence[str], aligned: bool) -> bool:
+        """Return whether a row of full length that has one of these cells might still fail `is_data`."""
+        if not (aligned or self.numeric[column]):
+            return False
+        return any(self._is_doubtful(column, cell.strip(), aligned) for cell in texts)
+
+    def _is_doubtful(self, column: int, cell: str, aligned: bool) -> bool:
         if aligned and (cell.startswith("#") or (len(cell.split()) > 1 and not cell.isascii())):
             return True
         if not self.numeric[column]:

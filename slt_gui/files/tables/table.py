@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -115,9 +116,11 @@ class ColumnBuilder:
     def __init__(self, mark: str | None, capacity: int) -> None:
         self._mark = mark
         self._numbers = np.empty(capacity)
-        self._codes = np.zeros(capacity, np.int32)  # each raised by one: untouched zeros take no memory
+        self._tickets = np.zeros(capacity, np.int32)  # 0 for no word: untouched zeros take no memory
         self._rows = 0
-        self._words: dict[str, tuple[int, str]] = {}
+        self._words: list[str] = []
+        self._ticket_of: dict[str, int] = {}  # by key: the number of the first spelling, among all offered
+        self._offered = 0
 
     def add_numbers(self, numbers: np.ndarray) -> None:
         """Add numbers that are canonical already."""
@@ -127,29 +130,39 @@ class ColumnBuilder:
     def add_cells(self, texts: Sequence[str]) -> None:
         distinct = {text: place for place, text in enumerate(dict.fromkeys(texts))}
         places = np.fromiter(map(distinct.__getitem__, texts), np.intp, len(texts))
-        self.add_mixed(np.empty(len(texts)), np.arange(len(texts)), distinct, places)
+        self.add_mixed(np.empty(len(texts)), np.arange(len(texts)), list(distinct), places)
 
     def add_mixed(
-        self, numbers: np.ndarray, rows: np.ndarray, distinct: Iterable[str], places: np.ndarray
+        self, numbers: np.ndarray, rows: np.ndarray, distinct: Sequence[str], places: np.ndarray
     ) -> None:
         """Add numbers, with the cells `distinct[places]` in some of their rows. Each is read once."""
-        tidied = [cells.tidy(text) for text in distinct]
-        values = [cells.number(text, self._mark) for text in tidied]
-        found = [self._code(text) if math.isnan(value) else NO_WORD for text, value in zip(tidied, values)]
+        values, tickets = np.full(len(distinct), np.nan), np.zeros(len(distinct), np.int32)
+        if keys := cells.keys_if_plain_words(distinct):
+            tickets[:] = self._tickets_for(distinct, keys)
+        else:
+            tidied = [cells.tidy(text) for text in distinct]
+            values[:] = [cells.number(text, self._mark) for text in tidied]
+            is_word = np.isnan(values) & np.array([not cells.is_missing(text) for text in tidied], bool)
+            words = list(compress(tidied, is_word))
+            tickets[is_word] = self._tickets_for(words, list(map(cells.key, words)))
         rows = rows + self._rows
         self.add_numbers(numbers)
-        self._numbers[rows] = rounded(np.array(values))[places]
+        self._numbers[rows] = rounded(values)[places]
         if self._words:
-            self._codes[rows] = np.array(found, np.int32)[places] + 1
+            self._tickets[rows] = tickets[places]
 
-    def _code(self, text: str) -> int:
-        if cells.is_missing(text):
-            return NO_WORD
-        return self._words.setdefault(cells.key(text), (len(self._words), text))[0]
+    def _tickets_for(self, words: Sequence[str], keys: list[str]) -> np.ndarray:
+        """Note the words that are new, with no step in Python for each: there may be a million."""
+        offers = range(self._offered + 1, self._offered + 1 + len(keys))
+        self._offered += len(keys)
+        tickets = np.fromiter(map(self._ticket_of.setdefault, keys, offers), np.int32, len(keys))
+        self._words.extend(compress(words, (tickets == np.arange(offers.start, offers.stop)).tolist()))
+        return tickets
 
     def build(self, name: str, role: Role = "") -> Column:
-        words = tuple(word for _, word in self._words.values())
-        codes = self._codes[: self._rows] - 1 if words else np.broadcast_to(np.int32(NO_WORD), self._rows)
+        words, code_of = tuple(self._words), np.full(self._offered + 1, NO_WORD, np.int32)
+        code_of[np.fromiter(self._ticket_of.values(), np.intp, len(words))] = np.arange(len(words))
+        codes = code_of[self._tickets[: self._rows]] if words else np.broadcast_to(code_of[0], self._rows)
         return Column(name, self._numbers[: self._rows], codes, words, role)
 
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from slt_gui.files.tables import read_data, read_sample, read_table, suggest, table_from_text, to_sample
+from slt_gui.files.tables.table import ColumnBuilder
 
 POINTS = [[1.5, 3750], [-2.25, 4100], [0.125, 980], [12.5, 12500]]
 LABELS = [1, -1, 1, -1]
@@ -216,3 +217,19 @@ def test_a_small_file_imports_nothing_heavy(tmp_path):
     code = "import sys, slt_gui; slt_gui.read_sample(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path / "a.csv"], text=True).split()
     assert not {"numba", "scipy", "pandas", "PySide6", "python_calamine"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "odd", ["Ann", "ann ", "a  b", "NA", "inf", "Infinity", "7", "", "'=a", "é", "a\nb", "a\tb"]
+)
+def test_plain_words_are_read_at_once_as_they_are_one_by_one(odd):
+    def column(texts):
+        builder = ColumnBuilder(".", len(texts) + 1)
+        builder.add_cells(["BOB"])
+        builder.add_cells(texts)
+        return builder.build("name")
+
+    names = ["ann", "Bob", odd, "c d"]
+    at_once, one_by_one = column(names), column([*names, "0"])
+    assert at_once.words == one_by_one.words
+    assert [at_once.text(row) for row in range(5)] == [one_by_one.text(row) for row in range(5)]
