@@ -43,7 +43,7 @@ def key(text: str) -> str:
 
 
 def keys_if_plain_words(texts: Sequence[str]) -> list[str] | None:
-    """Return the `key` of each cell at once if all are tidy words in ASCII, as a column of names tends to be."""
+    """Return the `key` of each cell at once if all are tidy words in ASCII, as names tend to be."""
     lines = "\n" + "\n".join(texts) + "\n"
     if not (lines.isascii() and lines.replace("\n", " ").isprintable()) or "  " in lines or " \n" in lines:
         return None
