@@ -24,10 +24,17 @@ analysis = Analysis(
     datas=[(str(root / "resources"), "slt_gui/resources"), *fonts],
     hiddenimports=[*modules, "ziamath.fonts", "ziafont.fonts"],
     excludes=unused.split(),
-    # Kernels are cached under the digest and the path of their source, so it must be real files.
-    module_collection_mode={"slt_gui": "py"},
+    # Kernels are cached under the digest and the path of their source and numba's, so those must be files.
+    module_collection_mode={"slt_gui": "py", "numba": "pyz+py"},
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="slt-explorer", console=False, icon=icon if sys.platform == "win32" else None)
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="slt-explorer",
+    console=False,
+    icon=icon if sys.platform == "win32" else None,
+)
 folder = COLLECT(program, analysis.binaries, analysis.datas, name="slt-explorer")
 if sys.platform == "darwin":
     scenes = {"CFBundleTypeName": "SLT scene", "CFBundleTypeExtensions": ["slt"], "CFBundleTypeRole": "Editor"}

@@ -49,7 +49,11 @@ class Draft:
         return None
 
     def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        """Move the folder away first, from under any write that is in progress."""
+        doomed = self.folder
+        with suppress(OSError):
+            doomed = doomed.rename(doomed.with_name(f"discarded-{doomed.name}"))
+        shutil.rmtree(doomed, ignore_errors=True)
 
 
 def keep(folder: Path, document: Document, origin: Path | None) -> None:

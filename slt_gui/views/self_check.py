@@ -50,9 +50,10 @@ def _document(path: Path) -> Document:
 
 def _exercise(window: Window) -> None:
     bench, loop, poll = window.bench, QEventLoop(), QTimer(interval=20)
-    poll.timeout.connect(lambda: bench.scheduler.is_idle and loop.quit())
+    poll.timeout.connect(loop.quit)
     poll.start()
-    loop.exec()
+    while not (bench.scheduler.is_idle and bench.scheduler.compilers.is_idle):
+        loop.exec()
     for channel in (bench.answers.solution, bench.answers.verdict, bench.answers.headline):
         if channel.status is Status.FAILED:
             raise ValueError(channel.problem)

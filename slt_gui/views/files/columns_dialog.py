@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -75,7 +76,7 @@ class ColumnsDialog(QDialog):
     def _others(self) -> list[str]:
         return [name for name in self._suggested if name not in (*self._axes, self._outcome.currentData())]
 
-    def _choice(self, name: str, title: str, options: dict[str, object], chosen: object) -> QComboBox:
+    def _choice(self, name: str, title: str, options: Mapping[str, object], chosen: object) -> QComboBox:
         choice = having(QComboBox(), objectName=f"choose-{name}", accessibleName=title.replace("&", ""))
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         choice.setMinimumContentsLength(20)
@@ -135,7 +136,7 @@ class ColumnsDialog(QDialog):
         return ".\n".join([text, *reading.notes]) + ".", sample
 
 
-def _fill(choice: QComboBox, options: dict[str, object], chosen: object) -> None:
+def _fill(choice: QComboBox, options: Mapping[str, object], chosen: object) -> None:
     with QSignalBlocker(choice):
         choice.clear()
         for text, value in options.items():

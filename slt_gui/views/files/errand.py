@@ -26,18 +26,18 @@ def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *argum
     channel, loop = bench.scheduler.channel(urgent=True), QEventLoop()
     patience = QTimer(loop, singleShot=True, interval=_MILLISECONDS_BEFORE_DIALOG)
     patience.timeout.connect(loop.quit)
-    channel.changed.connect(lambda: channel.is_busy or loop.quit())
+    channel.changed.connect(lambda: None if channel.is_busy else loop.quit())
     try:
         channel.ask(Query(function, *arguments))
         if channel.is_busy:
             patience.start()
-            with QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor):
+            with QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor):  # type: ignore[attr-defined]
                 loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if channel.is_busy:
             dialog = having(QProgressDialog(bench.window), windowTitle="SLT Explorer", maximum=0)
             dialog.setLabel(label(text))
             dialog.setWindowModality(Qt.WindowModality.WindowModal)
-            channel.changed.connect(lambda: channel.is_busy or dialog.accept())
+            channel.changed.connect(lambda: None if channel.is_busy else dialog.accept())
             dialog.exec()
             dialog.deleteLater()
             bench.window.activateWindow()

@@ -70,8 +70,8 @@ class Exports:
         source: Any = self._window.workspace(name)
         if name == "explore":
             source = next(iter(self._window.explore.panels.shown[place:]), None)
-            if source is None or (source.gives_answers and self._editor.hides_answers):
-                self._bench.notify("The answers are hidden.")
+            if source is None or source.reason_for_no_answer:
+                self._bench.notify(source.reason_for_no_answer if source else "The panels are hidden.")
                 return
             if source.progress.tone:
                 self._bench.notify("The panel does not show the answer for these points yet.")

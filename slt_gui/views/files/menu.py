@@ -95,7 +95,16 @@ class FileMenu(QObject):
             Command("save-as", "Save &As…", self.save_as, "Ctrl+Shift+S"),
         )
         self.exports = Exports(self._window)
-        commands.add("Edit", Command("paste", "&Paste Points", lambda: self.opener.paste(), Keys.Paste))
+        commands.add(
+            "Edit",
+            Command(
+                "paste",
+                "&Paste Points",
+                lambda: self.opener.paste(),
+                Keys.Paste,
+                lambda: editor.desk.workspace == "explore",
+            ),
+        )
         commands.add("File", Command("quit", "&Quit", self._window.close, "Ctrl+Q"))
 
     def _list_recent(self) -> None:

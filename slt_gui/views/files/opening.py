@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -65,7 +66,7 @@ class Opener:
                     document = self._editor.document  # it has just been saved over the file that was read
                 self._editor.open(document, path)
                 self._notes.hide()
-                remember_file(path)
+                self._note_opened(path)
 
     def open_test_set(self, path: Path) -> None:
         with self._telling_problems("No test set"):
@@ -95,9 +96,13 @@ class Opener:
         like = self._columns_in_use if always_asks else None
         reading = self._read(path.name, file_jobs.read_data_file, path, like, always_asks)
         self._editor.open_data(edits.load_sample(self._editor.document, reading.sample), path)
-        self._training = path, replace(reading, sample=reading.sample.subset([]))  # type: ignore[arg-type]
-        remember_file(path)
+        self._training = path, replace(reading, sample=reading.sample.subset(np.arange(0)))
+        self._note_opened(path)
         self._tell(path.name, reading)
+
+    def _note_opened(self, path: Path) -> None:
+        remember_file(path)
+        self._editor.set_desk(workspace="explore")
 
     def _read(self, name: str, reader: Callable[..., Data], *arguments: Any) -> Reading:
         """Read a table, and ask whatever it leaves open."""

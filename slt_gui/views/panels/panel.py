@@ -58,6 +58,11 @@ class Panel(QWidget):
     def document(self) -> Document:
         return self.editor.document
 
+    @property
+    def reason_for_no_answer(self) -> str:
+        """What the panel says in place of its content, if it does."""
+        return self._excuse[0] if self._excuse else ""
+
     def channel(self) -> Channel:
         """Return a channel whose answers call `display`, and whose status shows beside the title."""
         channel = self.bench.scheduler.channel()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from slt_gui.figures.theme import DARK, LIGHT
+from slt_gui.views.files.canvas_figure import canvas_figure
 from tests.views.files.dialogs import file, run
 
 MILLIMETRES_AND_GRAMS = (
@@ -81,3 +82,19 @@ def test_hidden_answers_are_not_exported(app):
     app.run("export-figure")
     assert "hidden" in app.window.statusBar().currentMessage()
     assert not app.bench.commands["export-labelings"].isEnabled()
+
+
+def test_a_panel_that_does_not_apply_exports_no_old_answer(app):
+    app.editor.update(regression=True)
+    app.wait()
+    app.run("export-figure")
+    assert "two labels" in app.window.statusBar().currentMessage()
+
+
+def test_a_canvas_with_unequal_units_keeps_its_shape(app):
+    app.place([(0, 0), (10, 30), (5, 7)])
+    app.editor.update(regression=True)
+    app.run("fit-all")
+    app.wait()
+    figure = canvas_figure(app.window)
+    assert figure.width > figure.height
