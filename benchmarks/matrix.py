@@ -1,0 +1,238 @@
+"""Every class and learner, on every job, at every size: `python -m benchmarks.matrix [PART ...]`.
+
+The parts are api, learners, command, window and cold. `window` needs a display, as under `xvfb-run`.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import slt_gui as slt
+from benchmarks.timing import gaussians, lattice, noise
+from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.gallery import gallery_index, improving_cells
+from slt_gui.core.kernels import EagerCompiler, using
+from slt_gui.core.learners.catalogue import LEARNERS
+from slt_gui.core.picture import Box
+from slt_gui.core.progress import final
+
+SIZES = (10, 200, 2_000, 100_000)
+DRAWS = (gaussians, noise, lattice)
+EFFORT = 0.05  # the API's own default is 10
+EXACT_IN_A_FRAME = ("thresholds", "intervals", "halfplanes", "discs", "rectangles", "grid")
+CELLS_IN_SIGHT = 12
+MOVES = 15
+FIRST_FIT = """
+import sys, time, slt_gui as slt
+from benchmarks.timing import gaussians
+began = time.process_time()
+slt.erm(slt.hypothesis_class(sys.argv[1]), slt.Sample(*gaussians(250, 0)))
+print(time.process_time() - began)
+"""
+
+
+def gallery(subject, sample, effort):
+    index = gallery_index(subject, sample, effort=effort)
+    labelings = (index.labeling(position) for position in range(min(len(index), CELLS_IN_SIGHT)))
+    keys = tuple(labeling.astype(np.int8).tobytes() for labeling in labelings)
+    cells = final(improving_cells(subject, sample, keys, Box(-4, 4, -4, 4))).cells if keys else {}
+    return bool(keys) and all(cell.exact for cell in cells.values())
+
+
+def bounds(subject, sample, effort):
+    from slt_gui.core.bounds.comparing import bounds_report
+
+    return bool(bounds_report(subject, len(sample), len(sample) // 7, 0.05))
+
+
+def rademacher(subject, sample, effort):
+    result = slt.rademacher(subject, sample, effort=effort)
+    return not result.underestimate and (result.exact or result.draws == 1000)
+
+
+def srm(subject, sample, effort):
+    return slt.select_level(subject, sample, effort=effort).report().values["exact"]
+
+
+def compare(_, sample, effort):
+    return slt.compare_classes(sample, effort=effort).report().values["exact"]
+
+
+# Each returns whether its answer is exact and complete.
+JOBS = {
+    "ERM": lambda subject, sample, effort: slt.erm(subject, sample, effort=effort).exact,
+    "Count": lambda subject, sample, effort: slt.count_labelings(subject, sample, effort=effort).exact,
+    "Gallery": gallery,
+    "Subset": lambda subject, sample, effort: (
+        slt.largest_shattered_subset(subject, sample, effort=effort).exact
+    ),
+    "Rademacher": rademacher,
+    "Bounds": bounds,
+    "SRM": srm,
+}
+
+
+def print_row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_head(title, legend, *columns):
+    print(f"\n### {title}\n\n{legend}\n")
+    print_row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+def milliseconds(seconds, goal=np.inf):
+    text = "<1" if seconds < 0.001 else f"{seconds * 1e3:,.0f}"
+    return f"**{text}**" if seconds > goal else text
+
+
+def at_sizes(options):
+    return "n = " + " / ".join(f"{n:,}" for n in options.sizes)
+
+
+def worst_of_draws(job, subject, n, effort):
+    """Return the cell for one size: the longest time on the three kinds of input, marked if one is inexact."""
+    longest, is_exact = 0.0, True
+    for draw in DRAWS:
+        sample = slt.Sample(*draw(n, seed=n))
+        modules, began = len(sys.modules), time.process_time()
+        try:
+            is_exact &= bool(job(subject, sample, effort))
+            if len(sys.modules) > modules:  # that run paid for an import
+                return worst_of_draws(job, subject, n, effort)
+        except ValueError:
+            return "refused"
+        longest = max(longest, time.process_time() - began)
+    return milliseconds(longest) + ("" if is_exact else "~")
+
+
+def cell(job, subject, options):
+    for n in (60, 200, 300, 1_100):  # load the kernels
+        job(subject, slt.Sample(*gaussians(n, seed=0)), options.effort)
+    return " / ".join(worst_of_draws(job, subject, n, options.effort) for n in options.sizes)
+
+
+def time_api(options):
+    legend = (
+        f"Milliseconds of CPU at {at_sizes(options)}, with `effort={options.effort}`: the worst of clusters, "
+        "noise and a lattice. ~ marks an answer that the effort left inexact or incomplete."
+    )
+    print_head("Classes, through the API", legend, "Class", *JOBS)
+    with using(EagerCompiler()):
+        for name in options.classes:
+            subject = slt.hypothesis_class(name)
+            jobs = (job if title != "SRM" or subject.level_parameter else None for title, job in JOBS.items())
+            print_row(name, *(cell(job, subject, options) if job else "" for job in jobs))
+        if options.classes == list(CLASSES):
+            print(f"\nComparing all classes: {cell(compare, None, options)}.")
+
+
+def time_learners(options):
+    def fit(learner, sample, _):
+        if learner.name == "least-squares":
+            sample = slt.Sample(sample.points[:, :1], targets=sample.points[:, 1] + sample.labels)
+        return learner.fit(sample, seed=0) is not None
+
+    legend = "Milliseconds of CPU for one fit with default settings: the worst of the three kinds of input."
+    print_head("Learners", legend, "Learner", at_sizes(options))
+    with using(EagerCompiler()):
+        for name in LEARNERS:
+            print_row(name, cell(fit, slt.learner(name), options))
+
+
+def process_seconds(*arguments):
+    began = os.times()
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
+    return sum(os.times()[2:4]) - sum(began[2:4])  # the user and system time of children
+
+
+def time_command(options):
+    peer = min(process_seconds("-c", "import sklearn.svm") for _ in range(3))
+    legend = f"Milliseconds of CPU on 200 points. The goal is 2× `import sklearn.svm`, which takes {peer * 1e3:,.0f}."
+    print_head("`slt analyze`", legend, "Class", "Time", "÷ the import")
+    with tempfile.TemporaryDirectory() as folder:
+        np.savetxt(path := Path(folder) / "points.csv", np.column_stack(gaussians(200, 0)), "%.6f", ",")
+        for name in options.classes:
+            command = "-m", "slt_gui.cli", "analyze", path, "--class", name
+            if (seconds := process_seconds(*command)) > 2 * peer:  # it may have compiled a kernel
+                seconds = min(seconds, process_seconds(*command))
+            print_row(name, milliseconds(seconds, 2 * peer), f"{seconds / peer:.1f}")
+
+
+def time_window(options):
+    from PySide6.QtCore import QPoint
+
+    from benchmarks.live_window import drag_seconds, live_window, run_until, stalls
+
+    def longest_stall(app, name, n):
+        """Bring in fresh points, wait a moment for their hypothesis, and drag one of them."""
+        points, labels = gaussians(n, seed=len(name))
+        with stalls() as gaps:
+            app.place(points, labels)
+            run_until(lambda: app.bench.answers.solution.current, seconds=1)
+            app.press(points[0])
+            for step in range(MOVES):
+                run_until(lambda: False, seconds=0.016)
+                app.move(end := app.pixel(points[0]) + QPoint(8 + step, step % 7))
+            app.release(end)
+            run_until(lambda: app.bench.scheduler.is_idle, seconds=0.4)
+        return max(gaps)
+
+    legend = (
+        "Milliseconds from a move to its repainted hypothesis at n = 200 (goal 100; 16 for those marked exact), "
+        "and the longest stall of the UI thread while points arrive and one is dragged (goal 50)."
+    )
+    print_head("The window", legend, "Class", "Move", f"Stall at {at_sizes(options)}")
+    with live_window() as app:
+        for name in options.classes:
+            app.place(*gaussians(200, seed=41))
+            app.pick_class(name)
+            is_exact = name in EXACT_IN_A_FRAME
+            run_until(lambda: app.bench.answers.solution.current and app.bench.scheduler.compilers.is_idle)
+            move = milliseconds(drag_seconds(app, is_exact, MOVES), 0.016 if is_exact else 0.1)
+            longest = (milliseconds(longest_stall(app, name, n), 0.05) for n in options.sizes)
+            print_row(name, move + " (exact)" * is_exact, " / ".join(longest))
+
+
+def time_cold(options):
+    legend = "Milliseconds of CPU for the exact ERM of 250 points, in a new process with no kernel on disk."
+    print_head("The very first fit", legend, "Class", "Time")
+    for name in ("halfplanes", "discs", "convex-sets", "rectangles", "squares", "trees"):
+        with tempfile.TemporaryDirectory() as empty:
+            command = [sys.executable, "-c", FIRST_FIT, name]
+            seconds = float(subprocess.check_output(command, env=os.environ | {"SLT_CACHE_DIR": empty}))
+        print_row(name, milliseconds(seconds, 2.0))
+
+
+PARTS = {
+    "api": time_api,
+    "learners": time_learners,
+    "command": time_command,
+    "window": time_window,
+    "cold": time_cold,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), metavar="PART")
+    parser.add_argument("--classes", nargs="+", default=list(CLASSES), choices=list(CLASSES), metavar="NAME")
+    parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, metavar="N")
+    parser.add_argument("--effort", type=float, default=EFFORT, help="the limit on each search in `api`")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
+    print("Bold misses its goal.")
+    for part in options.parts:
+        PARTS[part](options)
+
+
+if __name__ == "__main__":
+    main()
