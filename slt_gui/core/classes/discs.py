@@ -87,11 +87,13 @@ class Discs(PencilClass):
         if not segments:
             return enclosed(points, labeling, self.member)
         circle = Disc.through(*map(exact_point, [*segments[0], segments[1][0]]))
-        rim = circle.rim(Box.around(points))
         sentence = (
             "The circle through both +1 points and one −1 point holds the other −1 point: "
             "any disc on the +1 points that lets one go takes in the other."
         )
+        if not circle.fits_floats:
+            return Reason(sentence, (segments[0],))
+        rim = circle.rim(Box.around(points))
         return Reason(sentence, (segments[0], np.concatenate([rim, rim[:1]])))
 
     def illustration(self) -> Classifier:

@@ -10,18 +10,38 @@ import numpy as np
 
 from slt_gui.core.decimals import as_fraction, as_integers
 from slt_gui.core.geometry.clipping import picture_within
-from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.geometry.predicates import ROUNDOFF, UNDERFLOW, Point
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.picture import Box, Picture
 
 ExactPoint = tuple[Fraction, Fraction]
 _TOO_LARGE_FOR_FLOATS = 10**120
+_FARTHEST_RIM = 1e10  # in sides of the box; from farther off, floats cannot place the rim in it
+_CHORDS = np.linspace(0, 1, 201)
 _ROUND = np.linspace(-np.pi, np.pi, 180, endpoint=False)
 
 
 def exact_point(point: Point) -> ExactPoint:
     return as_fraction(point[0]), as_fraction(point[1])
+
+
+def exact_root(square: Fraction) -> float:
+    """The square itself may be too small for a float."""
+    return math.isqrt(square.numerator * square.denominator << 128) / (square.denominator << 64)
+
+
+@np.errstate(all="ignore")
+def _chord_ends(stepped: tuple[float, float], along: tuple[float, float], level: float) -> np.ndarray:
+    """At each step of one coordinate, return the ends of the other's range with a power of at most 0."""
+    square, slope = along
+    rest = (stepped[0] * _CHORDS + stepped[1]) * _CHORDS + level
+    if not (square or slope):
+        low, high = np.where(rest <= 0, 0.0, np.inf), np.ones_like(rest)
+    else:  # the form of the roots that loses no digits; NaN where the chord misses the disc
+        half = -(slope + math.copysign(1, slope) * np.sqrt(slope * slope - 4 * square * rest)) / 2
+        low, high = np.sort([half / square, rest / half], axis=0)
+    meets = (low <= 1) & (high >= 0)
+    return np.column_stack([np.tile(_CHORDS[meets], 2), np.r_[low[meets], high[meets]].clip(0, 1)])
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +76,7 @@ class Disc(Classifier):
     def sides(self, points: np.ndarray) -> np.ndarray:
         """Return +1 for each canonical point that is inside, 0 on the rim, and −1 outside."""
         signs, doubtful = np.zeros(len(points), np.int8), np.ones(len(points), bool)
-        if self._fits_floats:
+        if self.fits_floats:
             x, y, radius_squared = float(self.x), float(self.y), float(self.radius_squared)
             across, up = np.abs(points[:, 0] - x), np.abs(points[:, 1] - y)
             depth = radius_squared - across * across - up * up
@@ -77,28 +97,23 @@ class Disc(Classifier):
         return self.sides(points) >= 0
 
     def score(self, points: np.ndarray) -> np.ndarray:
-        if not self._fits_floats:
+        if not self.fits_floats:
             return super().score(points)
-        return math.sqrt(self.radius_squared) - np.hypot(
+        return exact_root(self.radius_squared) - np.hypot(
             points[:, 0] - float(self.x), points[:, 1] - float(self.y)
         )
 
     def outline(self, box: Box) -> Picture:
-        middle = Fraction(box.left + box.width / 2), Fraction(box.bottom + box.height / 2)
-        # Within the box, an arc this flat strays from a line by under 10⁻⁴ of the shorter side.
-        flat = Fraction(
-            1e4
-            * math.hypot(box.width, box.height)
-            / min(box.width, box.height)
-            * math.hypot(box.width, box.height)
-        )
-        if self.radius_squared > flat**2 or not self._fits_floats:
-            return self._flat_outline(middle, box)
-        return picture_within(self.rim(box), box)
+        if self.fits_floats:
+            radius = exact_root(self.radius_squared)
+            reaches = abs(float(self.x)) + radius, abs(float(self.y)) + radius
+            if reaches[0] < _FARTHEST_RIM * box.width and reaches[1] < _FARTHEST_RIM * box.height:
+                return picture_within(self.rim(box), box)
+        return self._outline_by_chords(box)
 
     def rim(self, box: Box) -> np.ndarray:
         """Return points round the rim, which lie close together wherever it passes through a box."""
-        x, y, radius = float(self.x), float(self.y), math.sqrt(self.radius_squared)
+        x, y, radius = float(self.x), float(self.y), exact_root(self.radius_squared)
         across, up = box.xs(40) - x, box.ys(40) - y
         cosines, sines = (
             np.arccos(across[abs(across) < radius] / radius),
@@ -109,22 +124,31 @@ class Disc(Classifier):
         )
         return np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)])
 
-    def _flat_outline(self, middle: ExactPoint, box: Box) -> Picture:
-        a, b, power = 2 * (self.x - middle[0]), 2 * (self.y - middle[1]), self.power(middle)
-        if abs(power) > (abs(a) + abs(b)) * Fraction(box.width + box.height) or not (a or b):
-            return Picture((box.ring,) if power < 0 else ())
-        c = power + a * middle[0] + b * middle[1]
-        common = math.lcm(a.denominator, b.denominator, c.denominator)
-        return Halfplane(int(a * common), int(b * common), int(c * common)).outline(box)
+    def _outline_by_chords(self, box: Box) -> Picture:
+        """Stretch the box to a unit square, exactly, and join the ends of chords across it both ways."""
+        corner = Fraction(box.left), Fraction(box.bottom)
+        sizes = Fraction(box.width), Fraction(box.height)
+        # There the power is Σ (square·t² + slope·t) + constant, over the two coordinates t.
+        terms = [(size**2, 2 * size * (low - mid)) for size, low, mid in zip(sizes, corner, (self.x, self.y))]
+        constant = self.power(corner)
+        largest = max(abs(each) for each in (*terms[0], *terms[1], constant)) or 1
+        across, up = ((float(square / largest), float(slope / largest)) for square, slope in terms)
+        level = float(constant / largest)
+        ends = np.concatenate([_chord_ends(across, up, level), _chord_ends(up, across, level)[:, ::-1]])
+        if len(ends) == 0:
+            return Picture()
+        ends = np.unique(ends.round(9), axis=0)  # two chords may share an end
+        ends = ends[np.arctan2(*(ends - ends.mean(axis=0)).T[::-1]).argsort()]
+        return Picture((ends * (box.width, box.height) + (box.left, box.bottom),))
 
     def describe(self) -> str:
-        if not self._fits_floats:
+        if not self.fits_floats:
             return "a disc of radius above 10⁵⁰"
-        radius = math.sqrt(self.radius_squared)
+        radius = exact_root(self.radius_squared)
         return f"within {radius:.3g} of ({float(self.x):.4g}, {float(self.y):.4g})".replace("-", "−")
 
     @property
-    def _fits_floats(self) -> bool:
+    def fits_floats(self) -> bool:
         return (
             max(abs(math.trunc(value)) for value in (self.x, self.y, self.radius_squared))
             < _TOO_LARGE_FOR_FLOATS

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -48,7 +49,9 @@ class Halfplane(Classifier):
 
     def outline(self, box: Box) -> Picture:
         corners = box.ring
-        ring = cut_ring(corners, self.score(corners))
+        heights = [self.a * Fraction(x) + self.b * Fraction(y) - self.c for x, y in corners.tolist()]
+        largest = max(map(abs, heights)) or 1  # exact, as the axes may differ by more than floats span
+        ring = cut_ring(corners, np.array([float(height / largest) for height in heights]))
         return Picture((ring,) if len(ring) else ())
 
     def describe(self) -> str:

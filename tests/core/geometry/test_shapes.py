@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from slt_gui.core.contract.outlines import is_inside
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.disc import Disc
 from slt_gui.core.geometry.halfplane import Halfplane
@@ -68,3 +69,17 @@ def test_shapes_describe_themselves():
     assert Halfplane(-3, 4, -5).describe() == "−0.6·x + 0.8·y ≥ −1"
     assert Halfplane(0, -4, -1).describe() == "y ≤ 0.25"
     assert Disc(Fraction(-1, 2), Fraction(2), Fraction(9)).describe() == "within 3 of (−0.5, 2)"
+
+
+@pytest.mark.parametrize("sides", [(1e-9, 1e9), (1e50, 1e-300), (1e-170, 1e-170), (1e-3, 1e6)])
+def test_outlines_agree_with_predictions_on_axes_of_any_scale(sides):
+    corners, shares = (
+        canonical(np.array([(0.1, 0.2), (0.6, 0.45), (0.2, 0.9)]) * sides),
+        UNIT_SQUARE.mesh(29, 31),
+    )
+    shares = 0.013 + 0.97 * shares
+    for rim in (corners, corners[:2], corners[::2]):
+        for shape in (Disc.through(*exact(rim)), Halfplane.left_of(*rim[:2])):
+            (ring,) = shape.outline(Box(0, sides[0], 0, sides[1])).region
+            drawn = is_inside((ring / sides,), shares)
+            assert (drawn != shape.contains(canonical(shares * sides))).mean() < 0.01
