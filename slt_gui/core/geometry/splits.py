@@ -102,7 +102,7 @@ def best_scores(points: np.ndarray, weight_rows: np.ndarray, circles: bool) -> n
 def _best_in_lanes(points: np.ndarray, columns: np.ndarray, circles: bool) -> np.ndarray:
     """Count each weight up from the least that is possible, in the narrowest lanes that hold the range."""
     count = columns.shape[1]
-    totals, ranges = columns.sum(axis=0, dtype=np.int16), np.abs(columns).sum(axis=0, dtype=np.int16)
+    totals, ranges = columns.sum(axis=0, dtype=np.int32), np.abs(columns).sum(axis=0, dtype=np.int32)
     floors = (totals - ranges) // 2
     lane = np.uint8 if ranges.max() < 256 else np.uint16
     lanes = np.zeros((2, len(points), -(-count // _REGISTERS) * _REGISTERS), lane)

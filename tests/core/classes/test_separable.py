@@ -109,3 +109,10 @@ for H in map(hypothesis_class, {list(ORACLES)}):
 assert not {{"numba", "scipy"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+@pytest.mark.parametrize("name", ["halfplanes", "discs"])
+def test_lanes_hold_negative_weights_that_nearly_fill_them(name):
+    points = np.array([(step, step * step) for step in range(16)], dtype=float)
+    weights = np.array([[-2000] * 15 + [7], [2000] * 15 + [-7]])
+    assert best_scores(points, weights, name == "discs").tolist() == [30_007, 30_007]
