@@ -30,6 +30,8 @@ _FEWEST_DRAWS = 5
 _MOST_WEIGHTS_AT_ONCE = 2_000_000
 _COST_OF_A_SIGN = 4e-9
 _PASSES_TO_SET_UP = 100  # a search sorts and scores the points, however little effort it gets
+_SLOW_SEARCH = 0.003
+_PATIENCE = 30  # times the usual effort of a search
 _BLIND_SEARCH = 0.01  # the least effort worth giving to a class with no exact solver
 
 
@@ -101,10 +103,33 @@ def improving_rademacher(
     if price(batches[0]) > BETWEEN_REPORTS:
         preview = next(_by_searching(hypothesis_class, places, weight_rows, 1, Budget(AT_ONCE)))
         yield replace(preview, progress=0.0)
-    scores = np.empty(sum(batches), dtype=np.int64)
+    scores, are_proved = np.empty(sum(batches), dtype=np.int64), True
     for start, stop in pairwise([0, *accumulate(batches)]):
-        scores[start:stop] = hypothesis_class.maxima(places.points, weight_rows(start, stop))
-        yield _summary(scores[:stop], n, True, stop / len(scores))
+        rows = weight_rows(start, stop)
+        scores[start:stop], are_proved = _maxima(
+            hypothesis_class, places.points, rows, budget.effort, are_proved
+        )
+        yield _summary(scores[:stop], n, are_proved, stop / len(scores))
+
+
+def _maxima(
+    hypothesis_class: HypothesisClass, points: np.ndarray, rows: np.ndarray, effort: float, are_proved: bool
+) -> tuple[np.ndarray, bool]:
+    """Return the best score for each row of weights, and whether all so far are proved.
+
+    On nearly degenerate points a search can take far longer than usual, so slow ones get a limit. Once one
+    is cut short the mean is an underestimate anyway, and the rest get just their usual effort.
+    """
+    n, usual = len(points), hypothesis_class.cost(len(points))
+    shares_work = hypothesis_class.batch_cost(n, len(rows)) < len(rows) * usual
+    if shares_work or usual < _SLOW_SEARCH or effort == math.inf:
+        return hypothesis_class.maxima(points, rows), are_proved
+    scores = np.empty(len(rows), dtype=np.int64)
+    for index, weights in enumerate(rows):
+        attempt = final(hypothesis_class.search(points, weights, usual * (_PATIENCE if are_proved else 1)))
+        scores[index] = score_of(attempt.hypothesis, points, weights)
+        are_proved &= bool(attempt.ceiling is None or attempt.ceiling <= scores[index])
+    return scores, are_proved
 
 
 def _by_searching(

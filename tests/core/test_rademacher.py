@@ -97,3 +97,9 @@ def test_the_number_of_draws_depends_on_n_alone(name, effort):
     spread = np.random.default_rng(0).random((200, 2))
     results = [rademacher(hypothesis_class(name), each, effort=effort) for each in (spread, spread.round())]
     assert results[0].draws == results[1].draws < 1000
+
+
+def test_a_search_that_runs_far_over_its_usual_cost_is_cut_short():
+    nearly_in_line = np.column_stack([np.linspace(0, 1, 150), np.linspace(1, 3, 150)])
+    result = rademacher(hypothesis_class("features"), nearly_in_line, draws=5, effort=0.2)
+    assert result.underestimate and result.draws == 5
