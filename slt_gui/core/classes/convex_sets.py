@@ -62,6 +62,9 @@ class ConvexSets(SeparableClass):
     def decision_cost(self, n: int) -> float:
         return 4e-4 + 3 * containment_cost(n)
 
+    def listing_cost(self, n: int) -> float:
+        return 5e-5 + 2e-6 * n
+
     def batch_cost(self, n: int, rows: int) -> float:
         """Past the limit on memory there is no batch at any effort, and callers turn to `search`."""
         return rows * polygon_cost(n, n / 2) if 0.55 * n * n < MOST_PAIRS else math.inf

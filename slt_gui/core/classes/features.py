@@ -59,7 +59,12 @@ class Features(LinearClass):
     def describe(self) -> str:
         listed = ", ".join(self.parsed.names)
         shown = listed if len(listed) <= _LONGEST_SHOWN else listed[: _LONGEST_SHOWN - 1] + "…"
-        return f"{self.title} ({shown}{'' if self.parsed.is_rational else '; values to 15 digits'})"
+        if self.parsed.is_rational:
+            return f"{self.title} ({shown})"
+        # Rounding breaks an identity such as sin²x + cos²x = 1, and the feature then counts as a new one.
+        looks_redundant = len(self._independent_points) < self.feature_count
+        caution = ": a redundant feature would raise the counts" if looks_redundant else ""
+        return f"{self.title} ({shown}; values to 15 digits{caution})"
 
     @property
     def vc_dimension(self) -> VCDimension:

@@ -250,3 +250,8 @@ def test_features_are_saved_described_and_checked():
     assert "(x - y) > 0" in erm(subject, Sample([(0, 1), (1, 0)], [-1, 1])).hypothesis.describe()
     with pytest.raises(ExpressionError, match="character 4"):
         features("1, z")
+
+
+def test_a_feature_that_only_rounding_makes_new_is_pointed_out():
+    assert "redundant" in features("1, sin(x)^2, cos(x)^2").describe()
+    assert "redundant" not in features("1, sin(x), cos(x)").describe()

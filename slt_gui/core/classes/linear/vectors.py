@@ -72,6 +72,7 @@ class Vectors:
         return [self._whole[row] for row in rows.tolist()]
 
     @cached_property
+    @np.errstate(over="ignore")
     def has_full_rank(self) -> bool:
         """Whether floats prove the features independent, or the points where those are fewer."""
         rows = self.directions if len(self.points) >= self.dimension else self.directions.T
