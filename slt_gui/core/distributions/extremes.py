@@ -21,9 +21,9 @@ from functools import lru_cache
 import numpy as np
 
 from slt_gui.core.certainty import Estimate
+from slt_gui.core.classes.axis_parallel.grid import Grid
 from slt_gui.core.classes.either_sign import with_either_sign
-from slt_gui.core.classes.grid import Grid
-from slt_gui.core.classes.line import LineClass
+from slt_gui.core.classes.ordered.line import LineClass
 from slt_gui.core.distributions.base import Distribution, regrets
 from slt_gui.core.distributions.masses import KnownMasses, cell_masses
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass

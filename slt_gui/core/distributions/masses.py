@@ -14,10 +14,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from slt_gui.core.classes.boxes import Rectangle
-from slt_gui.core.classes.grid import Grid, GridCells
-from slt_gui.core.classes.line import Bands
-from slt_gui.core.classes.radial import Ring
+from slt_gui.core.classes.axis_parallel.boxes import Rectangle
+from slt_gui.core.classes.axis_parallel.grid import Grid, GridCells
+from slt_gui.core.classes.ordered.line import Bands
+from slt_gui.core.classes.ordered.radial import Ring
 from slt_gui.core.distributions.areas import Side
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.geometry.halfplane import Halfplane

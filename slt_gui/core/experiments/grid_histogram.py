@@ -9,7 +9,7 @@ import numpy as np
 
 from slt_gui.core.bounds import bound
 from slt_gui.core.certainty import whole
-from slt_gui.core.classes.grid import Grid
+from slt_gui.core.classes.axis_parallel.grid import Grid
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.erm import erm
 from slt_gui.core.experiments import base, marks

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QMenu, QRadioButton, QWidge
 
 from slt_gui.core.certainty import counted
 from slt_gui.core.classes.either_sign import with_either_sign
-from slt_gui.core.classes.features import Features
 from slt_gui.core.classes.formula import Formula
+from slt_gui.core.classes.linear.features import Features
 from slt_gui.core.expressions import ExpressionError, parse_condition
 from slt_gui.core.expressions.ranges import Ranges
 from slt_gui.core.hypothesis_class import HypothesisClass

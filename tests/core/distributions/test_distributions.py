@@ -5,9 +5,9 @@ import pickle
 import numpy as np
 import pytest
 
-from slt_gui.core.classes.boxes import Rectangle
+from slt_gui.core.classes.axis_parallel.boxes import Rectangle
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.classes.line import Bands
+from slt_gui.core.classes.ordered.line import Bands
 from slt_gui.core.decimals import canonical
 from slt_gui.core.distributions.catalogue import DISTRIBUTIONS, distribution
 from slt_gui.core.erm import erm

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.classes.line import Bands
+from slt_gui.core.classes.ordered.line import Bands
 from slt_gui.core.distributions.catalogue import distribution
 from slt_gui.core.distributions.extremes import largest_gap, least_risk
 from slt_gui.core.erm import erm

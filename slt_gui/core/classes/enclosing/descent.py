@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_gui.core.classes.obstruction_search import Standing, Steps
+from slt_gui.core.classes.solving.obstruction_search import Standing, Steps
 
 _SAMPLE = 1000
 _LARGEST_SAMPLE = 100_000

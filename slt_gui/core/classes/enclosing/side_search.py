@@ -15,7 +15,7 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core.classes.enclosing.witness import Places
-from slt_gui.core.classes.obstruction_search import Standing, Steps
+from slt_gui.core.classes.solving.obstruction_search import Standing, Steps
 from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
 from slt_gui.core.geometry.hull import left_to_right
 from slt_gui.core.geometry.predicates import orientations

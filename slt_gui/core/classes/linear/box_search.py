@@ -12,7 +12,7 @@ import numpy as np
 
 from slt_gui.core.budget import pass_cost
 from slt_gui.core.classes.linear.vectors import Vectors
-from slt_gui.core.classes.obstruction_search import Branch, Standing, Steps, branching
+from slt_gui.core.classes.solving.obstruction_search import Branch, Standing, Steps, branching
 from slt_gui.core.kernels import kernel, subroutine
 
 _PAUSED, _IMPROVED, _STALLED = range(3)

@@ -8,7 +8,7 @@ Reference: Nguyen and Sanner, "Algorithms for direct 0-1 loss optimization in bi
 
 import numpy as np
 
-from slt_gui.core.classes.obstruction_search import Standing, Steps
+from slt_gui.core.classes.solving.obstruction_search import Standing, Steps
 
 _FIRST_SAMPLE = 2000
 _LARGEST_SAMPLE = 200_000

@@ -10,14 +10,14 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from slt_gui.core.classes.halfplanes import Halfplanes
 from slt_gui.core.classes.linear.box_search import box_search
 from slt_gui.core.classes.linear.cells import cells, count_cells, listing_cost, may_count
 from slt_gui.core.classes.linear.descent import descent
 from slt_gui.core.classes.linear.member import FeatureMap
 from slt_gui.core.classes.linear.vectors import Vectors, separation_cost
-from slt_gui.core.classes.listed_maxima import maxima_over
-from slt_gui.core.classes.obstruction_search import (
+from slt_gui.core.classes.planar.halfplanes import Halfplanes
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
+from slt_gui.core.classes.solving.obstruction_search import (
     Standing,
     Steps,
     attempts,
@@ -26,7 +26,7 @@ from slt_gui.core.classes.obstruction_search import (
     packing,
     rising_floor,
 )
-from slt_gui.core.classes.separable import SeparableClass
+from slt_gui.core.classes.solving.separable import SeparableClass
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt
 from slt_gui.core.picture import Box, Reason

@@ -16,7 +16,7 @@ import numpy as np
 from slt_gui.core.classes.linear.integers import reduced_echelon, solve_inequalities, solving_cost
 from slt_gui.core.classes.linear.margins import MOST_AT_ONCE, even_basis, lengths, smooth_basis, widest_margin
 from slt_gui.core.classes.linear.member import TINY, FeatureMap, LinearSign, sum_error, whole_rows
-from slt_gui.core.classes.obstruction_search import Standing
+from slt_gui.core.classes.solving.obstruction_search import Standing
 from slt_gui.core.hypotheses import Classifier, Constant
 
 _MOST_POOLED = 5000

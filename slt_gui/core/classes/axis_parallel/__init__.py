@@ -1,0 +1,1 @@
+"""Rectangles, quadrants, squares, trees and the grid."""

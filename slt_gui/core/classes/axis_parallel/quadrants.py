@@ -1,0 +1,48 @@
+"""Quadrants: rectangles whose left and bottom sides are at infinity.
+
+With the bottom fixed, the search for rectangles halves one range only, and so costs O(n log n) at worst.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.certainty import VCDimension
+from slt_gui.core.classes.axis_parallel.boxes import Rectangle
+from slt_gui.core.classes.axis_parallel.complementary_boxes import count_quadrant_partitions, with_complements
+from slt_gui.core.classes.axis_parallel.rectangles import BoxClass, permutation_points
+from slt_gui.core.classes.axis_parallel.strip_sweeps import RankedPoints
+from slt_gui.core.picture import Box
+
+
+@dataclass(frozen=True)
+class Quadrants(BoxClass):
+    name = "quadrants"
+    title = "Quadrants"
+    member = "quadrant"
+    definition = "+1 where x ≤ a and y ≤ b"
+    anchored = True
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(2)
+
+    def shattered_set(self) -> np.ndarray:
+        return permutation_points(1, 0)
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        count = self.count(points, effort / 2) if len(points) else None
+        return count and with_complements(count, count_quadrant_partitions(RankedPoints(points)))
+
+    def cost(self, n: int) -> float:
+        return 1.5e-4 + 5e-7 * n
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return self.cost(n) + rows * (8e-6 + 1e-7 * n)
+
+    def illustration(self) -> Rectangle:
+        return Rectangle(-math.inf, 0.65, -math.inf, 0.6)
+
+    def handles(self, box: Box) -> np.ndarray:
+        return box.padded(-0.4).ring[[2]]

@@ -1,0 +1,159 @@
+"""Axis-parallel rectangles, and what they share with quadrants.
+
+Some rectangle gives a labeling exactly when the smallest one round the positive points does, so deciding
+takes one pass. Optimising is in `rectangle_search`; counting, and many weightings at once, in `strip_sweeps`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.axis_parallel.boxes import Rectangle, trapped_conflict, trapped_reason
+from slt_gui.core.classes.axis_parallel.complementary_boxes import (
+    MOST_POINTS,
+    box_partitions,
+    partition_cost,
+    with_complements,
+)
+from slt_gui.core.classes.axis_parallel.rectangle_search import StripSearch, least_shape, search_strips
+from slt_gui.core.classes.axis_parallel.strip_sweeps import (
+    LANES,
+    RankedPoints,
+    box_labelings,
+    count_boxes,
+    most_weight_in_rectangles,
+)
+from slt_gui.core.classes.ordered.line import evenly_spread
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
+from slt_gui.core.decimals import canonical
+from slt_gui.core.geometry.splits import fits_lanes
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.picture import Box, Reason
+
+FEW_POINTS = 16  # below this, trying every labeling is quicker than loading a kernel
+_MOST_COUNTED = 50_000  # the count stays within 64 bits
+_MOST_IN_LANES = 3_000
+_FEWEST_ROWS_IN_LANES = 16
+_SMALL_GROWTH = {5: 28, 6: 49, 7: 77, 8: 121, 9: 176}  # by exhaustive search over orderings
+
+
+def permutation_points(*heights: int) -> np.ndarray:
+    """Return the points (i, heights[i]), spread over the unit square."""
+    steps = evenly_spread(len(heights))
+    return np.column_stack([steps, steps[list(heights)]])
+
+
+@dataclass(frozen=True)
+class BoxClass(HypothesisClass):
+    """Rectangles or, when `anchored`, those whose left and bottom sides are at infinity."""
+
+    anchored: ClassVar[bool] = False
+    group = "Axis-parallel"
+    has_tightest_fit = True
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        return StripSearch(points, self.anchored).best_shape(weights)
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        return search_strips(self, points, weights, effort, self.anchored)
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if len(points) < FEW_POINTS:
+            return maxima_over(self.labelings(points), weight_rows)
+        search = StripSearch(points, self.anchored)
+        held = np.array([search.most_weight(weights) for weights in weight_rows], dtype=np.int64)
+        return 2 * held - weight_rows.sum(axis=1)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        price = 4e-7 * n if self.anchored else 3e-8 * n * n
+        return (
+            count_boxes(points, self.anchored)
+            if price <= effort and (self.anchored or n <= _MOST_COUNTED)
+            else None
+        )
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        return box_labelings(points, self.anchored)
+
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        positive = labeling > 0
+        if not positive.any():
+            return Decision(Constant(False))
+        least = least_shape(points[positive], self.anchored)
+        return Decision(least.widened(points) if (least.contains(points) == positive).all() else None)
+
+    def decision_cost(self, n: int) -> float:
+        return 6e-5 + 5e-8 * n
+
+    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
+        return trapped_conflict(points, labeling, least_shape(points[labeling > 0], self.anchored))
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason:
+        return trapped_reason(self.member, Rectangle.around(points))
+
+    def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        held = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        return least_shape(held, self.anchored) if len(held) else Constant(False)
+
+    def from_handles(self, handles: np.ndarray) -> Rectangle:
+        return least_shape(canonical(handles), self.anchored)
+
+
+@dataclass(frozen=True)
+class Rectangles(BoxClass):
+    name = "rectangles"
+    title = "Rectangles"
+    member = "rectangle"
+    definition = "+1 inside an axis-parallel rectangle"
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if _suits_lanes(len(points), len(weight_rows)) and fits_lanes(weight_rows):
+            return 2 * most_weight_in_rectangles(points, weight_rows) - weight_rows.sum(axis=1)
+        return super().maxima(points, weight_rows)
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        count = self.count(points, effort - partition_cost(n)) if 0 < n <= MOST_POINTS else None
+        return count and with_complements(count, len(box_partitions(RankedPoints(points))))
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(4)
+
+    def growth(self, n: int) -> Count | None:
+        return Count(_SMALL_GROWTH[n]) if n in _SMALL_GROWTH else None
+
+    def shattered_set(self) -> np.ndarray:
+        return permutation_points(1, 3, 0, 2)
+
+    def either_sign_vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(5)
+
+    def either_sign_shattered_set(self) -> np.ndarray:
+        return permutation_points(0, 2, 1, 4, 3)
+
+    def cost(self, n: int) -> float:
+        return 2e-4 + 6e-8 * n**1.5
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        if n < FEW_POINTS or _suits_lanes(n, rows):
+            return self.cost(n) + LANES * math.ceil(rows / LANES) * (1e-6 + 4e-11 * n * n * math.log2(n + 1))
+        return rows * self.cost(n)
+
+    def illustration(self) -> Rectangle:
+        return Rectangle(0.18, 0.82, 0.3, 0.7)
+
+    def handles(self, box: Box) -> np.ndarray:
+        return box.padded(-0.3).ring[[0, 2]]
+
+
+def _suits_lanes(n: int, rows: int) -> bool:
+    return FEW_POINTS <= n <= _MOST_IN_LANES and rows >= _FEWEST_ROWS_IN_LANES

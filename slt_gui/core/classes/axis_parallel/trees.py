@@ -1,0 +1,242 @@
+"""Decision trees with axis-parallel cuts, and stumps, which are the trees of depth 1."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from slt_gui.core.certainty import Count, VCDimension, counted
+from slt_gui.core.classes.axis_parallel.boxes import Rectangle
+from slt_gui.core.classes.axis_parallel.cell_outline import cell_rings
+from slt_gui.core.classes.axis_parallel.rectangles import permutation_points
+from slt_gui.core.classes.axis_parallel.tree_labelings import count_stumps, tree_subsets
+from slt_gui.core.classes.axis_parallel.tree_search import Cell, Root, TreeSearch, divided, root_steps
+from slt_gui.core.classes.ordered.runs import run_maxima
+from slt_gui.core.classes.solving.anytime import after_preview
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
+from slt_gui.core.classes.solving.ranking import Ranking, between, signed
+from slt_gui.core.combinatorics import sauer_sum
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
+from slt_gui.core.listing import unpacked
+from slt_gui.core.parameters import Integer, parameter
+from slt_gui.core.picture import Box, Picture, Reason
+from slt_gui.core.progress import final
+
+_STEPS_PER_EFFORT = 1.5e8
+_STEPS_PER_REPORT = 40_000_000
+_STUMP_GROWTH_IS_MET_UP_TO = 7
+# By depth:
+_VC_DIMENSIONS = {1: VCDimension(3, 3), 2: VCDimension(8, 8), 3: VCDimension(16, 32)}
+_SHATTERED = {
+    1: (0, 2, 1),
+    2: (2, 6, 0, 3, 4, 7, 1, 5),
+    3: (5, 12, 3, 6, 9, 14, 4, 10, 13, 0, 7, 11, 2, 8, 15, 1),
+}
+_PREVIEW_SIZE = {1: 100_000, 2: 30_000, 3: 600}
+_MOST_LISTED = {1: 2_000, 2: 300, 3: 16}
+_MOST_COUNTED = {2: 80, 3: 20}
+_FEW_POINTS = 12
+
+
+@dataclass(frozen=True, repr=False)
+class Tree(Classifier):
+    """One classifier where a coordinate is below a cut, and another where it is not."""
+
+    axis: int
+    cut: float
+    below: Tree | Constant
+    above: Tree | Constant
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        is_above = points[:, self.axis] >= self.cut
+        return (is_above & self.above.contains(points)) | (~is_above & self.below.contains(points))
+
+    def outline(self, box: Box) -> Picture:
+        xs, ys = (np.unique([node.cut for node in self._nodes() if node.axis == axis]) for axis in (0, 1))
+        corners = np.stack(np.meshgrid(np.append(-np.inf, xs), np.append(-np.inf, ys)), axis=-1)
+        inside = self.contains(corners.reshape(-1, 2)).reshape(len(ys) + 1, -1)
+        return Picture(cell_rings(xs, ys, inside, box), guides=tuple(self._walls(box.ring[[0, 2]])))
+
+    def describe(self) -> str:
+        name, cuts = "xy"[self.axis], len(list(self._nodes()))
+        if cuts == 1:
+            return f"{name} {'≥' if self.above == Constant(True) else '<'} {signed(self.cut)}"
+        return f"{cuts + 1} leaves, first cut at {name} = {signed(self.cut)}"
+
+    def _nodes(self) -> Iterator[Tree]:
+        yield self
+        for child in (self.below, self.above):
+            yield from child._nodes() if isinstance(child, Tree) else ()
+
+    def _walls(self, corners: np.ndarray) -> Iterator[np.ndarray]:
+        """Yield each cut as a line across its own cell, given by its lowest and highest corners."""
+        if corners[0, self.axis] < self.cut < corners[1, self.axis]:
+            wall = corners.copy()
+            wall[:, self.axis] = self.cut
+            yield wall
+        for child, limit in ((self.below, np.minimum), (self.above, np.maximum)):
+            part = corners.copy()
+            part[:, self.axis] = limit(corners[:, self.axis], self.cut)
+            if isinstance(child, Tree) and (part[0] < part[1]).all():
+                yield from child._walls(part)
+
+
+class _Grower:
+    """Turns cuts between ranks into a tree whose cuts run midway between the points of each cell."""
+
+    def __init__(self, points: np.ndarray, weights: np.ndarray) -> None:
+        self._points, self._weights = points, weights
+        self._search = TreeSearch(points)
+
+    def attempts(self, depth: int, effort: float) -> Iterator[Attempt]:
+        search, rows = self._search, np.arange(len(self._points))
+        if depth < 3:
+            yield Attempt(self._grown(search.whole, rows, depth))
+            return
+        grown = cache(lambda root: self._grown(search.whole, rows, depth, root))
+        reported = 0
+        for root, ceiling in search.deep_roots(self._weights):
+            if ceiling <= root.score:
+                yield Attempt(grown(root))
+                return
+            spent = search.steps / (effort * _STEPS_PER_EFFORT)
+            if spent >= 1 or search.steps - reported >= _STEPS_PER_REPORT:
+                reported = search.steps
+                yield Attempt(grown(root), ceiling, min(spent, 1.0))
+                if spent >= 1:
+                    return
+
+    def _grown(self, cell: Cell, rows: np.ndarray, depth: int, root: Root | None = None) -> Tree | Constant:
+        if depth == 0:
+            return Constant(bool(self._weights[rows].sum() >= 0))
+        root = root or self._search.root(self._weights, cell, depth)
+        if root.rank == 0:
+            return self._grown(cell, rows, depth - 1)
+        is_below = self._search.ranks[root.axis][rows] < root.rank
+        sides, values = (rows[is_below], rows[~is_below]), self._points[:, root.axis]
+        cells = divided(cell, root.axis, root.rank)
+        below, above = (self._grown(part, side, depth - 1) for part, side in zip(cells, sides))
+        return Tree(root.axis, between(values[sides[1]].min(), values[sides[0]].max()), below, above)
+
+
+@dataclass(frozen=True)
+class _TreeClass(HypothesisClass):
+    group = "Axis-parallel"
+    closed_under_complement = True
+
+    @property
+    def _depth(self) -> int:
+        return 1
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        return final(self._attempts(points, weights, math.inf)).hypothesis
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        size = _PREVIEW_SIZE[self._depth]
+        if len(points) <= 4 * size:
+            return self._attempts(points, weights, effort)
+        return after_preview(self, points, weights, self._attempts(points, weights, effort), size)
+
+    def _attempts(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        yield from _Grower(points, weights).attempts(self._depth, effort)
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        if self._depth == 1:
+            along_x, along_y = (
+                run_maxima(Ranking.of(values), weight_rows, 1, (-1, 1)) for values in points.T
+            )
+            return np.maximum(along_x, along_y)
+        if len(points) <= _FEW_POINTS:
+            return maxima_over(self._listed(points), weight_rows)
+        search = TreeSearch(points)
+        if self._depth == 2:
+            roots = [search.root(weights, search.whole, 2) for weights in weight_rows]
+        else:
+            roots = [final(search.deep_roots(weights))[0] for weights in weight_rows]
+        return np.array([root.score for root in roots], dtype=np.int64)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        n = len(points)
+        if self._depth == 1:
+            return count_stumps(points)
+        price = 6e-7 * n**3 if self._depth == 2 else 2e-7 * n * 2 ** min(n, 64)
+        if n > _MOST_COUNTED[self._depth] or price > effort:
+            return None
+        return sum(1 for _ in tree_subsets(points, self._depth))
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
+        return self._listed(points) if len(points) <= _MOST_LISTED[self._depth] else None
+
+    def _listed(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        n = len(points)
+        return (unpacked(subset.to_bytes(-(-n // 8)), n) for subset in tree_subsets(points, self._depth))
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason:
+        if self._depth == 1:
+            sentence = "The two labels overlap along x and along y, so no single cut parts them."
+            return Reason(
+                sentence, tuple(Rectangle.around(points[labeling == sign]).border for sign in (-1, 1))
+            )
+        rest = f"that {counted(self._depth - 1, 'more level')} of cuts cannot sort out"
+        return Reason(f"Every first cut leaves a side with labels {rest}.")
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return _VC_DIMENSIONS[self._depth]
+
+    def growth(self, n: int) -> Count:
+        """Count the root's cuts, each with the labelings of its two sides."""
+        most = (4 * n - 2, 16 * (n**3 - n) // 3, 512 * (3 * n**7 + 7 * n**3 - 10 * n) // (9 * 420))
+        value = min(most[self._depth - 1], sauer_sum(n, self.vc_dimension.upper))
+        return Count(value, self._depth == 1 and n <= _STUMP_GROWTH_IS_MET_UP_TO, side="at most")
+
+    def shattered_set(self) -> np.ndarray:
+        return permutation_points(*_SHATTERED[self._depth])
+
+    def cost(self, n: int) -> float:
+        return 5e-5 * 2**self._depth + 2e-7 * n + self._solving_cost(n)
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return self.cost(n) + rows * self._solving_cost(n)
+
+    def _solving_cost(self, n: int) -> float:
+        sweeps = root_steps(n) / _STEPS_PER_EFFORT
+        return (3e-8 * n, sweeps, (4e-5 + sweeps) * 3 * math.sqrt(n))[self._depth - 1]
+
+    def illustration(self) -> Tree:
+        no, yes = Constant(False), Constant(True)
+        low, high = Tree(1, 0.3, yes, no), Tree(1, 0.6, no, yes)
+        deep = (
+            Tree(1, 0.35, Tree(0, 0.25, yes, no), no),
+            Tree(1, 0.6, Tree(0, 0.75, no, yes), Tree(0, 0.8, yes, no)),
+        )
+        below, above = ((no, yes), (low, high), deep)[self._depth - 1]
+        return Tree(0, 0.45, below, above)
+
+
+@dataclass(frozen=True)
+class Stumps(_TreeClass):
+    name = "stumps"
+    title = "Stumps"
+    member = "stump"
+    definition = "one cut across either axis, with +1 on either side"
+
+
+@dataclass(frozen=True)
+class Trees(_TreeClass):
+    depth: int = parameter(2, Integer(1, 3), "the most cuts between the root and a leaf")
+
+    name = "trees"
+    title = "Decision trees"
+    member = "tree"
+    definition = "axis-parallel cuts, nested to a limited depth"
+    level_parameter = "depth"
+
+    @property
+    def _depth(self) -> int:
+        return self.depth

@@ -1,0 +1,227 @@
+"""Triangles, and bounded convex polygons with at most k sides.
+
+Deciding a labeling is exact at any size (`enclosing.piercing`). The search starts from a local optimum. No
+polygon beats the best convex set, which gives a floor under the errors and often a polygon that meets it. The
+gap is closed by `enclosing.side_search` where points are few, and by branching where errors are.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.enclosing.descent import descent
+from slt_gui.core.classes.enclosing.member import Enclosure
+from slt_gui.core.classes.enclosing.side_search import MOST_POINTS, side_search
+from slt_gui.core.classes.enclosing.witness import Places, enclose, enclosing_cost, push_in
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
+from slt_gui.core.classes.solving.obstruction_search import (
+    Standing,
+    Steps,
+    attempts,
+    branching,
+    in_turns,
+    rising_floor,
+)
+from slt_gui.core.classes.solving.separable import SeparableClass, placed_in
+from slt_gui.core.combinatorics import sauer_sum
+from slt_gui.core.decimals import canonical
+from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
+from slt_gui.core.geometry.polygon import ConvexPolygon
+from slt_gui.core.geometry.reasons import enclosed
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.hypothesis_class import Attempt
+from slt_gui.core.parameters import Integer, parameter
+from slt_gui.core.picture import Box, Reason
+from slt_gui.core.progress import final
+
+_FEW_POINTS = 12  # up to here the labelings are listed directly, and nothing is compiled
+_MOST_LISTED = 40
+_GROUP_SIZES = (2000, 1000, 500, 250)  # of points for which the best convex set is sought at once
+_FEW_MISTAKES = 10
+
+
+@dataclass(frozen=True)
+class _BoundedPolygons(SeparableClass):
+    group = "Convex shapes"
+    has_tightest_fit = True
+
+    if TYPE_CHECKING:
+
+        @property
+        def sides(self) -> int: ...
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(2 * self.sides + 1)
+
+    def growth(self, n: int) -> Count:
+        """A labeling is an intersection of at most k of the n² − n + 1 proper subsets in halfplanes."""
+        most = min(sauer_sum(n, 2 * self.sides + 1), sauer_sum(n * n - n + 1, self.sides))
+        return Count(most, exact=False, side="at most")
+
+    def shattered_set(self) -> np.ndarray:
+        return _regular(2 * self.sides + 1, 0.35)
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        return final(self.search(points, weights, math.inf)).hypothesis
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        points, weights = points[weights != 0], weights[weights != 0]
+        places = Places(points)
+        standing = Standing(points, weights, partial(enclose, places, self.sides, weights), enclosing_cost)
+        return attempts(standing, self._steps(standing, places, effort), effort)
+
+    def _steps(self, standing: Standing, places: Places, effort: float) -> Steps:
+        n = len(standing.points)
+        improving = descent(standing, self.sides, restarts=40 if n < 60 else 200)
+        if n > _FEW_POINTS:
+            yield next(improving)
+        yield standing.offer(np.ones(n, dtype=bool))
+        by_branching = rising_floor(standing, partial(branching, standing))
+        if n <= _FEW_POINTS:
+            yield from by_branching
+            return
+        standing.raise_floor(1)
+        yield from in_turns((_convex_floor(standing, effort / 2), 2), (islice(improving, n // 10), 1))
+        searches = [(improving, 1.0)]
+        if n <= MOST_POINTS:
+            searches.insert(0, (side_search(standing, places, self.sides, effort), 4.0))
+        if standing.mistakes <= _FEW_MISTAKES and n > 100:
+            searches.append((by_branching, 2.0))
+        yield from in_turns(*searches)
+        if effort == math.inf:
+            yield from by_branching
+
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
+        return enclose(Places(points), self.sides, labeling, np.arange(len(points)))
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray] | None:
+        return self._listed(points) if len(points) <= _FEW_POINTS else None
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        if self._listing_cost(len(points)) > effort:
+            return None
+        # Points in convex position have far more labelings than usual.
+        most = 3 * effort / self._cost_of_a_labeling(len(points))
+        found = sum(1 for _ in islice(self._listed(points), int(min(most, 1e18)) + 1))
+        return found if found <= most else None
+
+    def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
+        n, rows = len(points), len(weight_rows)
+        if self._listing_cost(n) < rows * self.cost(n):
+            most = int(3 * rows * self.cost(n) / self._cost_of_a_labeling(n)) + 2 ** min(n, _FEW_POINTS)
+            listed = list(islice(self._listed(points), most + 1))
+            if len(listed) <= most:
+                return maxima_over(listed, weight_rows)
+        return super().maxima(points, weight_rows)
+
+    def _listed(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        """Extend achievable labelings of the first points by one more, without building any polygon."""
+        places, n = Places(points), len(points)
+        stack: list[tuple[list[int], list[int]]] = [([], [])]
+        while stack:
+            positives, negatives = stack.pop()
+            row = len(positives) + len(negatives)
+            if row == n:
+                labeling = np.full(n, -1)
+                labeling[positives] = 1
+                yield labeling
+                continue
+            taken, left = ([*positives, row], negatives), (positives, [*negatives, row])
+            if not places.can_enclose(*taken, self.sides):
+                stack.append(left)
+            else:
+                stack += [taken, left] if places.can_enclose(*left, self.sides) else [taken]
+
+    def _cost_of_a_labeling(self, n: int) -> float:
+        return 2e-5 + 6e-7 * n * n
+
+    def _listing_cost(self, n: int) -> float:
+        usual_count = min(2**n, 30 + n**6 / 2000) if n <= _MOST_LISTED else math.inf
+        return usual_count * self._cost_of_a_labeling(n)
+
+    def cost(self, n: int) -> float:
+        return 2e-3 + 1e-7 * n**3 * (1 + (n / 170) ** 6)
+
+    def decision_cost(self, n: int) -> float:
+        return 1e-4 + enclosing_cost(n)
+
+    def batch_cost(self, n: int, rows: int) -> float:
+        return min(self._listing_cost(n), rows * self.cost(n))
+
+    def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        kept = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        if len(kept) == 0:
+            return Constant(False)
+        hull = ConvexPolygon.around(kept)
+        if len(hull.corners) <= self.sides:
+            return hull
+        return push_in(hypothesis, Places(hull.ring)) if isinstance(hypothesis, Enclosure) else hypothesis
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:
+        if reason := enclosed(points, labeling, self.member):
+            return reason
+        hull, outside = ConvexPolygon.around(points[labeling > 0]).ring, int((labeling < 0).sum())
+        if outside > self.sides:
+            cause = f"Cutting the {outside} −1 points off the +1 points takes more than {self.sides} sides."
+        else:
+            cause = (
+                f"The sides that cut off the −1 points leave an open end, which a {self.member} cannot have."
+            )
+        return Reason(cause, (np.concatenate([hull, hull[:1]]),))
+
+    def illustration(self) -> Classifier:
+        return ConvexPolygon.around(_regular(self.sides, 0.38))
+
+    def handles(self, box: Box) -> np.ndarray:
+        return placed_in(box, *_regular(self.sides, 0.3))
+
+    def from_handles(self, handles: np.ndarray) -> Classifier:
+        return ConvexPolygon.around(np.unique(canonical(handles), axis=0))
+
+
+@dataclass(frozen=True)
+class Triangles(_BoundedPolygons):
+    name = "triangles"
+    title = "Triangles"
+    member = "triangle"
+    definition = "+1 inside a triangle"
+    sides = 3
+
+
+@dataclass(frozen=True)
+class Polygons(_BoundedPolygons):
+    sides: int = parameter(4, Integer(3, 20), "the most sides")
+
+    name = "polygons"
+    title = "Polygons"
+    member = "polygon"
+    definition = "+1 inside a bounded convex polygon with at most k sides"
+    level_parameter = "sides"
+
+
+def _regular(corners: int, radius: float) -> np.ndarray:
+    angles = np.arange(corners) * math.tau / corners
+    return np.round(0.5 + radius * np.column_stack([np.sin(angles), np.cos(angles)]), 4)
+
+
+def _convex_floor(standing: Standing, effort: float) -> Steps:
+    """Add up the least loss of a convex set in each of some groups, as large as effort allows."""
+    n, floor, share = len(standing.points), 0, float(standing.positive.mean())
+    affordable = (size for size in _GROUP_SIZES if n / size * polygon_cost(size, share * size) <= effort)
+    size = next(affordable, _GROUP_SIZES[-1])
+    for rows in np.array_split(np.random.default_rng(0).permutation(n), -(-n // size)):
+        positive = standing.positive[rows]
+        best = heaviest_polygon(standing.points[rows], standing.weights[rows])
+        floor += int(standing.costs[rows] @ positive) - best.weight
+        spent = polygon_cost(len(rows), positive.sum())
+        if len(rows) == n:
+            spent += standing.offer((best.inside == positive)[np.argsort(rows)])
+        standing.raise_floor(floor)
+        yield spent

@@ -1,0 +1,155 @@
+"""Discs and rings about the origin: runs along the distance from it.
+
+Distances in floats order all points but those that nearly tie. Those are ordered by the exact squared norms
+of their decimals, so (0.3, 0.4) and (0.5, 0) lie on one circle. A member holds exact squared radii.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from slt_gui.core.classes.ordered.line import evenly_spread
+from slt_gui.core.classes.ordered.runs import Run, RunsClass
+from slt_gui.core.classes.solving.ranking import Ranking, between, margin
+from slt_gui.core.decimals import as_fraction, as_integers
+from slt_gui.core.geometry.disc import Disc, exact_root
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.picture import CENTRED_SQUARE, Box, Picture, Reason
+
+_ROUNDING = 1.5e-15  # a radius in floats is within three roundings of the true one; this allows six
+_UNDERFLOW = 1e-320
+_LARGEST_SQUARED_IN_64_BITS = 1 << 31
+
+
+@dataclass(frozen=True, repr=False)
+class Ring(Classifier):
+    """+1 where inner ≤ x² + y² ≤ outer. With an inner of 0 it is a disc."""
+
+    inner: Fraction
+    outer: Fraction
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        within = _disc(self.outer).contains(points)
+        return within & (_disc(self.inner).sides(points) <= 0) if self.inner else within
+
+    def outline(self, box: Box) -> Picture:
+        squares = (self.outer, self.inner) if self.inner else (self.outer,)
+        return Picture(tuple(ring for square in squares for ring in _disc(square).outline(box).region))
+
+    def describe(self) -> str:
+        within = f"‖x‖ ≤ {exact_root(self.outer):.6g}"
+        return f"{exact_root(self.inner):.6g} ≤ {within}" if self.inner else within
+
+
+@dataclass(frozen=True)
+class _RadialClass(RunsClass):
+    group = "Round shapes"
+
+    def _ranking(self, points: np.ndarray) -> Ranking:
+        radii = _radii(points)
+        order = radii.argsort()
+        ascending = radii[order]
+        steps = np.diff(ascending) > _ROUNDING * ascending[1:] + _UNDERFLOW
+        if not steps.all():
+            doubtful = np.flatnonzero(np.append(~steps, False) | np.append(False, ~steps))
+            squares = _squared_norms(points[order[doubtful]])
+            by_square = squares.argsort()
+            order[doubtful], squares = order[doubtful[by_square]], squares[by_square]
+            steps[doubtful[:-1]] = squares[1:] != squares[:-1]
+        return Ranking.from_steps(order, steps)
+
+    def _shape(self, leaders: np.ndarray, runs: list[Run], tight: bool) -> Classifier:
+        if not runs:
+            return Constant(False)
+        [(start, stop)] = runs
+        inner, outer = _squared_norm(leaders[start]), _squared_norm(leaders[stop - 1])
+        if not tight:
+            radius = exact_root(outer)
+            beyond = Fraction(radius + 2 * margin(0, radius)) ** 2
+            inner = _clear_of(inner, _squared_norm(leaders[start - 1]) if start else Fraction(0))
+            outer = _clear_of(outer, _squared_norm(leaders[stop]) if stop < len(leaders) else beyond)
+        return Ring(inner if self.changes > 1 else Fraction(0), outer)
+
+    def _spread(self, n: int) -> np.ndarray:
+        directions = np.array([(0.6, 0.8), (-0.8, 0.6), (0.6, -0.8)])
+        return (evenly_spread(n)[:, None] * directions[:n]).round(2)
+
+    @property
+    def home(self) -> Box:
+        return CENTRED_SQUARE
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason:
+        if len(self._ranking(points)) < len(points):
+            sentence = "These two points are equally far from the origin, so they always share a label."
+        elif self.changes == 1:
+            sentence = "The negative point is nearer the origin than the positive one."
+        else:
+            sentence = "The negative point lies between the circles through the two positive ones."
+        rims = (_disc(_squared_norm(point)).rim(self.home) for point in points[labeling > 0])
+        return Reason(sentence, tuple(np.concatenate([rim, rim[:1]]) for rim in rims))
+
+    def illustration(self) -> Ring:
+        return self.from_handles(self.handles(self.home))
+
+    def handles(self, box: Box) -> np.ndarray:
+        centre = box.mesh(3, 3)[4]
+        outward = np.where(centre < 0, -1, 1) * (0.8, 0.6) * min(box.width, box.height)
+        return centre + np.array([[0.35], [0.18]])[: self.changes] * outward
+
+    def from_handles(self, handles: np.ndarray) -> Ring:
+        squares = [_squared_norm(handle) for handle in handles]
+        return Ring(min(squares) if len(squares) > 1 else Fraction(0), max(squares))
+
+
+@dataclass(frozen=True)
+class OriginDiscs(_RadialClass):
+    name = "origin-discs"
+    title = "Discs about the origin"
+    member = "disc about the origin"
+    definition = "+1 where ‖x‖ ≤ r"
+    first_signs = (1,)
+
+    @property
+    def changes(self) -> int:
+        return 1
+
+
+@dataclass(frozen=True)
+class OriginRings(_RadialClass):
+    name = "origin-rings"
+    title = "Rings about the origin"
+    member = "ring about the origin"
+    definition = "+1 where a ≤ ‖x‖ ≤ b"
+
+    @property
+    def changes(self) -> int:
+        return 2
+
+
+def _radii(points: np.ndarray) -> np.ndarray:
+    return np.hypot(points[:, 0], points[:, 1])
+
+
+def _squared_norms(points: np.ndarray) -> np.ndarray:
+    """Return the exact squared norms, scaled to integers."""
+    integers, _ = as_integers(points)
+    if np.abs(integers).max() >= _LARGEST_SQUARED_IN_64_BITS:
+        integers = integers.astype(object)
+    return integers[:, 0] ** 2 + integers[:, 1] ** 2
+
+
+def _squared_norm(point: np.ndarray) -> Fraction:
+    return as_fraction(point[0]) ** 2 + as_fraction(point[1]) ** 2
+
+
+def _clear_of(inside: Fraction, outside: Fraction) -> Fraction:
+    """Return the square of a short radius about midway between two others, or else the squares' mean."""
+    short = as_fraction(between(exact_root(inside), exact_root(outside))) ** 2
+    return short if min(inside, outside) < short < max(inside, outside) else (inside + outside) / 2
+
+
+def _disc(square: Fraction) -> Disc:
+    return Disc(Fraction(0), Fraction(0), square)

@@ -1,0 +1,215 @@
+"""sign(sin wx): one parameter, and yet an infinite VC dimension. The searches are in `sine_search`.
+
+Whether a question can be settled depends on the points' digits and not on their number, so the class declares
+no exact solver, and each answer says for itself whether it is proved.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from slt_gui.core.certainty import VCDimension
+from slt_gui.core.classes.ordered.sine_search import CHANGES_PER_EFFORT, Sweep, descend, is_chain
+from slt_gui.core.classes.solving.ranking import Ranking
+from slt_gui.core.decimals import as_fraction, canonical
+from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
+from slt_gui.core.picture import Box, Picture, Reason
+from slt_gui.core.progress import final
+
+_SHATTERED_POINTS = 30
+_MOST_BANDS_DRAWN = 2_000
+_SAMPLED_COLUMNS = 500
+_LONGEST_BLIND_SEARCH = 10.0
+_LONGEST_DESCENT = 0.01
+_MOST_POINTS_DESCENDED = 2_000
+_CHANGES_PER_REPORT = 2_500_000
+_MOST_CODES = 10_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class SineSign(Classifier):
+    """The sign of sin(π·frequency·x), and +1 at 0.
+
+    No member of the class puts another point on a zero. So a point there gets its label at a frequency just
+    larger in size, and the labels of any points, not only those it was fitted to, are a member's.
+    """
+
+    frequency: Fraction
+
+    @property
+    def coordinates(self) -> int:
+        return 1
+
+    def contains(self, points: np.ndarray) -> np.ndarray:
+        phases = self._phases(points[:, 0])
+        inside = np.floor(phases) % 2 == 0
+        doubtful = np.flatnonzero(np.abs(phases - np.rint(phases)) <= 1e-15 * np.abs(phases) + 1e-70)
+        inside[doubtful] = [self._holds(x) for x in points[doubtful, 0].tolist()]
+        return inside
+
+    def _holds(self, x: float) -> bool:
+        phase = self.frequency * as_fraction(x)
+        return (abs(phase) % 2 < 1) == (phase >= 0)
+
+    def outline(self, box: Box) -> Picture:
+        """One ring like a comb. Bands too fine to draw are sampled, at uneven places to avoid moiré."""
+        first, last = sorted(self._phases(np.array([box.left, box.right])))
+        if 0 < last - first <= _MOST_BANDS_DRAWN and max(-first, last) < 1e12:
+            zeros = np.arange(math.floor(first) + 1, math.ceil(last)) / float(self.frequency)
+            walls, shares = np.r_[box.left, np.sort(zeros), box.right], np.full(1, 0.5)
+        else:
+            walls, shares = box.xs(_SAMPLED_COLUMNS + 1), np.random.default_rng(0).random(_SAMPLED_COLUMNS)
+        inside = self.contains(canonical(walls[:-1] + shares * np.diff(walls))[:, None])
+        edges = walls[np.diff(inside, prepend=False, append=False)]
+        heights = np.resize([box.bottom, box.top, box.top, box.bottom], 2 * len(edges))
+        return Picture((np.column_stack([edges.repeat(2), heights]),) if len(edges) else ())
+
+    def describe(self) -> str:
+        frequency = (Decimal(self.frequency.numerator) / self.frequency.denominator).normalize()
+        text = f"{frequency:f}" if abs(frequency.adjusted()) < 16 else f"{frequency:g}"
+        return f"sin({text}πx) ≥ 0".replace("-", "−")
+
+    def _phases(self, xs: np.ndarray) -> np.ndarray:
+        """Past the range of floats the phases are all 0, which leaves every point to exact arithmetic."""
+        return xs * (float(self.frequency) if abs(self.frequency) < 1e250 else 0.0)
+
+
+class _Folded:
+    """The distinct sizes |x| above 0. A point at −x always has the opposite label to one at x."""
+
+    def __init__(self, points: np.ndarray) -> None:
+        self._rows = np.flatnonzero(points[:, 0])
+        self._xs = points[self._rows, 0]
+        self._ranking = Ranking.of(np.abs(self._xs))
+        self.sizes = np.abs(self._xs[self._ranking.leaders])
+
+    def weights(self, weights: np.ndarray) -> np.ndarray:
+        return np.diff(self._ranking.sums_before(np.where(self._xs > 0, 1, -1) * weights[self._rows]))
+
+
+@dataclass(frozen=True)
+class Sine(HypothesisClass):
+    name = "sine"
+    title = "Sine waves"
+    member = "sine wave"
+    definition = "the sign of sin(wx)"
+    group = "On the line"
+
+    @property
+    def coordinates(self) -> int:
+        return 1
+
+    def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:
+        """On many digits this is only the best that a long search finds; `search` says when that is so."""
+        return final(self.search(points, weights, math.inf)).hypothesis
+
+    def search(self, points: np.ndarray, weights: np.ndarray, effort: float) -> Iterator[Attempt]:
+        folded = _Folded(points)
+        sizes, signed_weights = folded.sizes, folded.weights(weights)
+        if len(sizes) == 0:
+            yield Attempt(self.illustration())
+            return
+        if len(sizes) <= _MOST_POINTS_DESCENDED:
+            frequency, _ = descend(sizes, np.sign(signed_weights), min(effort / 4, _LONGEST_DESCENT))
+            if frequency is not None:
+                yield Attempt(SineSign(frequency))
+                return
+        ceiling = int(np.abs(signed_weights).sum() + weights[points[:, 0] == 0].sum())
+        yield from self._swept(points, weights, Sweep(sizes), signed_weights, ceiling, effort)
+
+    def _swept(
+        self,
+        points: np.ndarray,
+        weights: np.ndarray,
+        sweep: Sweep,
+        signed_weights: np.ndarray,
+        ceiling: int,
+        effort: float,
+    ) -> Iterator[Attempt]:
+        limit = CHANGES_PER_EFFORT * (effort if sweep.is_exact else min(effort, _LONGEST_BLIND_SEARCH))
+        best, best_score, highest = self.illustration(), -math.inf, -1
+        next_report = 0.0
+        for ends, scores in sweep.windows(signed_weights, limit):
+            cell = np.abs(scores).argmax()
+            if abs(scores[cell]) > highest:
+                highest = abs(scores[cell])
+                proposed = SineSign(sweep.frequency(ends[:, cell]) * (1 if scores[cell] >= 0 else -1))
+                score = score_of(proposed, points, weights)
+                best, best_score = (proposed, score) if score > best_score else (best, best_score)
+            passed = sweep.changes_up_to(ends[1, -1])
+            if best_score == ceiling or (sweep.is_exact and ends[1, -1] == 1):
+                break
+            if passed >= min(next_report, limit):
+                next_report = passed + _CHANGES_PER_REPORT
+                progress = 1.0 if passed >= limit else min(passed / min(limit, sweep.changes), 0.99)
+                yield Attempt(best, ceiling, progress)
+                if passed >= limit:
+                    return
+        yield Attempt(best)
+
+    def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
+        if self.conflict(points, labeling) is not None:
+            return Decision(None)
+        folded = _Folded(points)
+        if len(folded.sizes) == 0:
+            return Decision(self.illustration())
+        signs = np.sign(folded.weights(labeling))
+        frequency, is_settled = descend(folded.sizes, signs, min(effort, _LONGEST_BLIND_SEARCH))
+        return Decision(None if frequency is None else SineSign(frequency), is_settled)
+
+    def count(self, points: np.ndarray, effort: float) -> int | None:
+        sizes = _Folded(points).sizes
+        if len(sizes) == 0 or is_chain(sizes):
+            return 1 << len(sizes)
+        sweep = Sweep(sizes)
+        codes = sweep.changes * sweep.words
+        return sweep.count() if codes <= min(_MOST_CODES, effort * CHANGES_PER_EFFORT / 3) else None
+
+    def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
+        """Negating w already swaps every label but that of 0."""
+        count = self.count(points, effort)
+        return count and count * (1 if points[:, 0].all() else 2)
+
+    def conflict(self, points: np.ndarray, labeling: np.ndarray) -> np.ndarray | None:
+        """Return a negative point at 0, or points at x and −x with the same label."""
+        xs = points[:, 0]
+        at_zero = np.flatnonzero((xs == 0) & (labeling < 0))
+        order = np.abs(xs).argsort()
+        mirrored = np.flatnonzero((np.diff(np.abs(xs[order])) == 0) & (np.diff(labeling[order]) == 0))
+        return at_zero if len(at_zero) else order[mirrored[0] : mirrored[0] + 2] if len(mirrored) else None
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason:
+        if len(points) == 1:
+            return Reason("sin(w·0) is 0 for every w, and that is labelled +1.")
+        if self.conflict(points, labeling) is not None:
+            return Reason("The sine is odd, so points at x and −x always get opposite labels.")
+        return Reason(
+            "On these decimals the labels repeat as w grows, and no w in a whole period gives them."
+        )
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(math.inf)
+
+    def shattered_set(self) -> np.ndarray:
+        return canonical(0.5 ** np.arange(1, _SHATTERED_POINTS + 1))[:, None]
+
+    def cost(self, n: int) -> float:
+        return math.inf
+
+    def decision_cost(self, n: int) -> float:
+        return 1e-4 + min(2e-5 * 2 ** min(n, 20), 2e-3) + 3e-6 * n
+
+    @property
+    def home(self) -> Box:
+        return Box(0.01, 1, 0, 1, log_x=True)
+
+    def illustration(self) -> SineSign:
+        return SineSign(Fraction(10))

@@ -1,0 +1,79 @@
+"""Halfplanes: w·x ≥ b.
+
+The best labeling comes from a search over lines, and the member shown is the one with the widest margin among
+those that give it. Both are exact; see `geometry.best_split` and `geometry.separation`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_gui.core.certainty import Count, VCDimension
+from slt_gui.core.classes.solving.separable import PencilClass, placed_in
+from slt_gui.core.combinatorics import cover_count
+from slt_gui.core.geometry.halfplane import Halfplane
+from slt_gui.core.geometry.reasons import hulls_meet
+from slt_gui.core.geometry.separation import Gap, Lattice, Side, separate
+from slt_gui.core.geometry.splits import pencil_splits
+from slt_gui.core.hypotheses import Classifier, Constant
+from slt_gui.core.picture import Box, Reason
+
+
+@dataclass(frozen=True)
+class Halfplanes(PencilClass):
+    name = "halfplanes"
+    title = "Halfplanes"
+    member = "halfplane"
+    definition = "+1 on one side of a straight line: w·x ≥ b"
+    group = "Lines and curves"
+    closed_under_complement = True
+    circles = False
+
+    @property
+    def vc_dimension(self) -> VCDimension:
+        return VCDimension.exactly(3)
+
+    def growth(self, n: int) -> Count:
+        return Count(cover_count(n, 3))
+
+    def shattered_set(self) -> np.ndarray:
+        return np.array([(0.25, 0.3), (0.75, 0.3), (0.5, 0.75)])
+
+    def decision_cost(self, n: int) -> float:
+        return 6e-5 + 5e-8 * n
+
+    def separate(self, points: np.ndarray, labeling: np.ndarray) -> Classifier | np.ndarray:
+        positive, negative = labeling > 0, labeling < 0
+        if not (positive.any() and negative.any()):
+            return Constant(bool(positive.any()))
+        lattice = Lattice(points)
+        gap = separate(Side(lattice, positive), Side(lattice, negative))
+        if not isinstance(gap, Gap):
+            return gap
+        return Halfplane(
+            2 * lattice.scale * gap.normal[0], 2 * lattice.scale * gap.normal[1], gap.low + gap.high
+        )
+
+    def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
+        """As a line turns, each split first appears at one pivot, when the next point ahead leaves."""
+        yield np.full(len(points), -1)
+        if len(points):
+            yield np.full(len(points), 1)
+        for pivot in range(len(points)):
+            for inside, crossed in pencil_splits(points, pivot):
+                if not inside[crossed].all():
+                    yield np.where(inside, 1, -1)
+                    yield np.where(inside, -1, 1)
+
+    def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:
+        return hulls_meet(points, labeling, "halfplane")
+
+    def illustration(self) -> Classifier:
+        return Halfplane.left_of((0.0, 0.25), (1.0, 0.8))
+
+    def handles(self, box: Box) -> np.ndarray:
+        return placed_in(box, (0.25, 0.4), (0.75, 0.6))
+
+    def from_handles(self, handles: np.ndarray) -> Classifier:
+        return Halfplane.left_of(*handles.tolist())

@@ -1,0 +1,1 @@
+"""Methods that several families of classes share."""
