@@ -3,7 +3,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from slt_gui.core.classes import rectangle_search
+from slt_gui.core.classes.axis_parallel import rectangle_search
 from slt_gui.core.classes.axis_parallel.boxes import Rectangle
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.contract import check_class
