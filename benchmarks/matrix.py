@@ -98,7 +98,7 @@ def at_sizes(options):
 
 
 def worst_of_draws(job, subject, n, effort):
-    """Return the cell for one size: the longest time on the three kinds of input, marked if one is inexact."""
+    """Return the longest time on the three kinds of input, marked if any answer is inexact."""
     longest, is_exact = 0.0, True
     for draw in DRAWS:
         sample = slt.Sample(*draw(n, seed=n))
@@ -155,7 +155,7 @@ def process_seconds(*arguments):
 
 def time_command(options):
     peer = min(process_seconds("-c", "import sklearn.svm") for _ in range(3))
-    legend = f"Milliseconds of CPU on 200 points. The goal is 2× `import sklearn.svm`, which takes {peer * 1e3:,.0f}."
+    legend = f"Milliseconds of CPU on 200 points. The goal is 2× `import sklearn.svm` ({peer * 1e3:,.0f})."
     print_head("`slt analyze`", legend, "Class", "Time", "÷ the import")
     with tempfile.TemporaryDirectory() as folder:
         np.savetxt(path := Path(folder) / "points.csv", np.column_stack(gaussians(200, 0)), "%.6f", ",")
@@ -186,7 +186,7 @@ def time_window(options):
         return max(gaps)
 
     legend = (
-        "Milliseconds from a move to its repainted hypothesis at n = 200 (goal 100; 16 for those marked exact), "
+        "Milliseconds from a move to its repainted hypothesis at n = 200 (goal 100; 16 if marked exact), "
         "and the longest stall of the UI thread while points arrive and one is dragged (goal 50)."
     )
     print_head("The window", legend, "Class", "Move", f"Stall at {at_sizes(options)}")
@@ -196,6 +196,8 @@ def time_window(options):
             app.pick_class(name)
             is_exact = name in EXACT_IN_A_FRAME
             run_until(lambda: app.bench.answers.solution.current and app.bench.scheduler.compilers.is_idle)
+            if app.bench.answers.solution.current is None:
+                raise SystemExit(f"{name} shows no hypothesis. {app.bench.answers.solution.problem}")
             move = milliseconds(drag_seconds(app, is_exact, MOVES), 0.016 if is_exact else 0.1)
             longest = (milliseconds(longest_stall(app, name, n), 0.05) for n in options.sizes)
             print_row(name, move + " (exact)" * is_exact, " / ".join(longest))

@@ -20,7 +20,7 @@ from slt_gui.controllers.queries import HEADER, Event, framed, messages
 from slt_gui.core import kernels
 
 # Cancelling at each move of a drag would show nothing but first guesses.
-_SECONDS_BEFORE_CANCELLING = 0.04
+_SECONDS_BEFORE_CANCELLING = 0.02
 _SECONDS_BETWEEN_LOOKS = 0.01
 
 

@@ -20,6 +20,11 @@ def pass_cost(n: int) -> float:
     return _CALL + _PER_POINT * n
 
 
+def next_report(spent: float) -> float:
+    """Return the effort at which to report again: soon at first, since a drag can end a job only then."""
+    return spent + min(BETWEEN_REPORTS, max(AT_ONCE, spent / 2))
+
+
 def search_effort(hypothesis_class: HypothesisClass, n: int, offered: float) -> float:
     """Return the effort to give one search: a class with no exact solver would never use up `math.inf`."""
     is_endless = offered == math.inf and hypothesis_class.cost(n) == math.inf
@@ -55,7 +60,7 @@ class Budget:
         """Say, once for each stretch of work, that it is time to yield a result."""
         if self.spent < self._report_at:
             return False
-        self._report_at = self.spent + BETWEEN_REPORTS
+        self._report_at = next_report(self.spent)
         return True
 
     def decision_price(self, hypothesis_class: HypothesisClass, n: int) -> float:

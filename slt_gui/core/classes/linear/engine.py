@@ -142,6 +142,10 @@ class LinearClass(SeparableClass):
         return 3e-5 + separation_cost(self.feature_count, n) + 6e-8 * n * self.feature_count
 
     @_unless_halfplanes
+    def listing_cost(self, n: int) -> float:
+        return max(super().listing_cost(n), 5e-7 * n)
+
+    @_unless_halfplanes
     def batch_cost(self, n: int, rows: int) -> float:
         listing = listing_cost(n, self.feature_count) * (1 + rows / 2000) if n <= _MOST_LISTED else math.inf
         return min(listing, rows * self.cost(n))

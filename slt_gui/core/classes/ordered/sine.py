@@ -14,6 +14,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from slt_gui.core.budget import next_report
 from slt_gui.core.certainty import VCDimension
 from slt_gui.core.classes.ordered.sine_search import CHANGES_PER_EFFORT, Sweep, descend, is_chain
 from slt_gui.core.classes.solving.ranking import Ranking
@@ -29,7 +30,6 @@ _SAMPLED_COLUMNS = 500
 _LONGEST_BLIND_SEARCH = 10.0
 _LONGEST_DESCENT = 0.01
 _MOST_POINTS_DESCENDED = 2_000
-_CHANGES_PER_REPORT = 2_500_000
 _MOST_CODES = 10_000_000
 
 
@@ -135,7 +135,7 @@ class Sine(HypothesisClass):
     ) -> Iterator[Attempt]:
         limit = CHANGES_PER_EFFORT * (effort if sweep.is_exact else min(effort, _LONGEST_BLIND_SEARCH))
         best, best_score, highest = self.illustration(), -math.inf, -1
-        next_report = 0.0
+        report_at = 0.0
         for ends, scores in sweep.windows(signed_weights, limit):
             cell = np.abs(scores).argmax()
             if abs(scores[cell]) > highest:
@@ -146,8 +146,8 @@ class Sine(HypothesisClass):
             passed = sweep.changes_up_to(ends[1, -1])
             if best_score == ceiling or (sweep.is_exact and ends[1, -1] == 1):
                 break
-            if passed >= min(next_report, limit):
-                next_report = passed + _CHANGES_PER_REPORT
+            if passed >= min(report_at, limit):
+                report_at = CHANGES_PER_EFFORT * next_report(passed / CHANGES_PER_EFFORT)
                 progress = 1.0 if passed >= limit else min(passed / min(limit, sweep.changes), 0.99)
                 yield Attempt(best, ceiling, progress)
                 if passed >= limit:
