@@ -35,15 +35,15 @@ def assert_in_view(app):
 @pytest.mark.parametrize(
     ("name", "choices", "n", "errors"),
     [
-        ("synth.tr", None, 250, {"stumps": 37, "halfplanes": 31, "rectangles": 31}),
-        ("synth.te", None, 1000, {}),
-        ("in.dta", None, 35, {"stumps": 13, "halfplanes": 9, "rectangles": 9, "trees": 1}),
-        ("out.dta", None, 250, {}),
-        ("features.train", {"positive": "1", "negative": "5"}, 1561, {"stumps": 5}),
-        ("iris.2D.arff", {"positive": "Iris-virginica"}, 150, {"stumps": 6, "halfplanes": 3, "trees": 3}),
-        ("iris.tab", {"positive": "Iris-virginica"}, 150, {}),
-        ("penguins.csv", {"outcome": "species", "positive": "Chinstrap"}, 342, {"halfplanes": 36}),
-        ("mcycle.csv", {}, 133, {}),
+        ("synth.tr", None, 250, (37, 31, 31, 28)),
+        ("synth.te", None, 1000, ()),
+        ("in.dta", None, 35, (13, 9, 9, 1)),
+        ("out.dta", None, 250, ()),
+        ("features.train", {"positive": "1", "negative": "5"}, 1561, (5,)),
+        ("iris.2D.arff", {"positive": "Iris-virginica"}, 150, (6, 3, 6, 3)),
+        ("iris.tab", {"positive": "Iris-virginica"}, 150, ()),
+        ("penguins.csv", {"outcome": "species", "positive": "Chinstrap"}, 342, (59, 36, 15, 17)),
+        ("mcycle.csv", {}, 133, ()),
     ],
 )
 def test_real_files(app, data_dir, name, choices, n, errors):
@@ -53,7 +53,7 @@ def test_real_files(app, data_dir, name, choices, n, errors):
     assert len(app.points) == n and app.document.regression == (name == "mcycle.csv")
     app.wait()
     assert_in_view(app)
-    for each, count in errors.items():
+    for each, count in zip(("stumps", "halfplanes", "rectangles", "trees"), errors):
         app.pick_class(each)
         assert f": {count} of {n:,} wrong" in app.erm
 
