@@ -17,6 +17,7 @@ from slt_gui.figures.theme import Theme
 
 _RING_TO_MARKER = 1.95
 _MOST_RINGS = 2000
+_MOST_INK = 0.15
 
 
 def paint_drawing(
@@ -56,7 +57,10 @@ def paint_picture(
             path.addPolygon(projection.polygon(ring))
             path.closeSubpath()
         painter.fillPath(path, translucent(theme.positive, 0.2 if theme.is_dark else 0.13))
-        painter.strokePath(path, round_pen(theme.positive, line_width))
+        # An outline as dense as a fast sine wave's fades, or it would hide the points.
+        inked = path.length() * line_width / max(projection.rect.width() * projection.rect.height(), 1)
+        opacity = 1 if inked < 2 * _MOST_INK else _MOST_INK / min(inked, 1)
+        painter.strokePath(path, round_pen(translucent(theme.positive, opacity), line_width))
     paint_lines(painter, projection, picture.guides, round_pen(translucent(theme.muted, 0.4), line_width / 2))
     paint_lines(painter, projection, picture.curves, round_pen(theme.accent, line_width * 1.3))
 

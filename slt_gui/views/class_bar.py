@@ -36,11 +36,11 @@ class ClassBar(QWidget):
         self._dimension = label(role="strong")
         bench.commands.add(
             "Draw",
-            Command("simpler", "Simpler Class", lambda: self._step(-1), "[", self._has_levels),
-            Command("richer", "Richer Class", lambda: self._step(1), "]", self._has_levels),
+            Command("simpler", "&Simpler Class", lambda: self._step(-1), "[", self._has_levels),
+            Command("richer", "&Richer Class", lambda: self._step(1), "]", self._has_levels),
             Command(
                 "show-me",
-                "Place a Shattered Set",
+                "Place a S&hattered Set",
                 self._show_shattered_set,
                 enabled=lambda: self._class.vc_dimension.lower > 0,
                 short_text="Show me",

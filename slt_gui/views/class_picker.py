@@ -20,7 +20,7 @@ _ROW, _HEADING, _WIDTH = 42, 24, 520
 class ClassPicker(QComboBox):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        having(self, objectName="class-picker", accessibleName="Hypothesis class", maxVisibleItems=14)
+        having(self, objectName="class-picker", accessibleName="Hypothesis class", maxVisibleItems=13)
         self._look = look
         self.examples: list[HypothesisClass] = []
         self.problems: list[str] = []
@@ -35,6 +35,7 @@ class ClassPicker(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self._look.px(_WIDTH))
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         super().showPopup()
 
 
@@ -87,7 +88,9 @@ class _Entries(QStyledItemDelegate):
         painter.drawRect(thumbnail)
         upper = rect.adjusted(px(_ROW + 10), px(3), -px(10), -rect.height() // 2)
         write(upper, example.title, 13, theme.ink, bold=True)
-        write(upper, f"VC dimension {example.vc_dimension}", 11, theme.muted, right=True)
+        level = example.level_parameter
+        setting = f" at {level} = {getattr(example, level)}" if level else ""
+        write(upper, f"VC dimension {example.vc_dimension}{setting}", 11, theme.muted, right=True)
         write(upper.translated(0, upper.height()), example.definition, 11, theme.muted)
         painter.restore()
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -31,6 +32,7 @@ class Commands(QObject):
         super().__init__(window)
         self._window = window
         self._rows: dict[str, tuple[Command, QAction]] = {}
+        self._condition: Callable[[], object] | None = None
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in _MENUS}
 
     def __getitem__(self, name: str) -> QAction:
@@ -46,11 +48,20 @@ class Commands(QObject):
             self._menus[path] = self.menu(parent).addMenu(title)
         return self._menus[path]
 
+    @contextmanager
+    def only_while(self, condition: Callable[[], object]) -> Iterator[None]:
+        """Commands added within are disabled unless the condition holds, whatever else they need."""
+        self._condition = condition
+        yield
+        self._condition = None
+
     def add(self, path: str, *commands: Command) -> None:
         """Add a group of commands to the end of a menu."""
         menu = self.menu(path)
         menu.addSeparator()
         for command in commands:
+            if self._condition:
+                command = replace(command, enabled=_both(self._condition, command.enabled))
             action = self._action(command)
             self._rows[command.name] = command, action
             menu.addAction(action)
@@ -81,3 +92,7 @@ class Commands(QObject):
 
         action.triggered.connect(run)
         return action
+
+
+def _both(first: Callable[[], object], second: Callable[[], object] | None) -> Callable[[], object]:
+    return (lambda: first() and second()) if second else first

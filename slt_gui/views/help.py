@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QMessageBox
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMenu, QMessageBox
 
 from slt_gui.views.commands import Command
 from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, scrolling
@@ -17,16 +18,17 @@ if TYPE_CHECKING:
 
 _MOUSE = (
     ("Click", "Add a point"),
-    ("Right-click", "Add a point with the other label"),
+    ("Right-click", "Add one of the other label"),
     ("Click a point", "Flip its label"),
     ("Drag a point", "Move it; Esc cancels"),
-    ("Right-click a point", "Flip, delete or type coordinates"),
+    ("Right-click a point", "Flip, delete or place it"),
     ("Drag empty space", "Pan"),
     ("Wheel", "Zoom at the pointer"),
-    ("Shift-click, Shift-drag", "Select"),
+    ("Shift-click or -drag", "Select"),
     ("Arrow keys", "Nudge the selection"),
     ("Hover on a labeling", "Preview it; a click adopts it"),
 )
+_COLUMNS = (("Mouse", "Draw"), ("Edit", "Teach"), ("File", "View"))
 
 
 class Help:
@@ -39,23 +41,19 @@ class Help:
         )
 
     def _show_shortcuts(self) -> None:
-        keys = [
-            (
-                action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
-                action.text().replace("&", ""),
-            )
-            for action in self._window.bench.commands
-            if not action.shortcut().isEmpty()
-        ]
-        half = max((len(keys) - len(_MOUSE)) // 2 - 1, 0)
-        left = column(_sheet("Mouse", list(_MOUSE)), _sheet("Keys", keys[:half]), STRETCH, spacing=16)
-        sheets = boxed(row(left, column(_sheet("", keys[half:]), STRETCH), spacing=36, margin=8))
+        commands = self._window.bench.commands
+        columns = [column(spacing=14) for _ in _COLUMNS]
+        for sheet, titles in zip(columns, _COLUMNS):
+            for title in titles:
+                sheet.addLayout(_sheet(title, _MOUSE if title == "Mouse" else _keys(commands.menu(title))))
+            sheet.addStretch(1)
+        sheets = boxed(row(*columns, spacing=24, margin=8))
         dialog = having(QDialog(self._window), windowTitle="Mouse and keys", objectName="shortcuts-sheet")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setLayout(column(scrolling(sheets), row(STRETCH, button("Close", dialog.close)), margin=12))
-        dialog.resize(
-            sheets.sizeHint().width() + 60, min(sheets.sizeHint().height() + 80, self._window.height())
-        )
+        sheets.ensurePolished()
+        sheets.adjustSize()  # measures the text again, in the style sheet's fonts
+        dialog.resize((sheets.sizeHint() + QSize(44, 76)).boundedTo(self._window.size()))
         dialog.show()
 
     def _show_about(self) -> None:
@@ -65,11 +63,20 @@ class Help:
         QMessageBox.about(self._window, "About SLT Explorer", text)
 
 
-def _sheet(title: str, rows: list[tuple[str, str]]) -> QLayout:
-    sheet = QFormLayout()
-    sheet.setHorizontalSpacing(18)
-    if title:
-        sheet.addRow(label(title, "title"))
-    for keys, effect in rows:
-        sheet.addRow(label(keys, "strong"), label(effect))
+def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        text = prefix + action.text().replace("&", "").removesuffix("…")
+        if isinstance(submenu := action.menu(), QMenu):
+            yield from _keys(submenu, f"{text} ")
+        elif not action.shortcut().isEmpty():
+            yield action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), text
+
+
+def _sheet(title: str, rows: Iterable[tuple[str, str]]) -> QLayout:
+    sheet = QGridLayout(horizontalSpacing=14, verticalSpacing=4)
+    sheet.setColumnStretch(1, 1)
+    sheet.addWidget(label(title, "title"), 0, 0, 1, 2)
+    for line, (keys, effect) in enumerate(rows, 1):
+        sheet.addWidget(label(keys, "strong"), line, 0)
+        sheet.addWidget(label(effect), line, 1)
     return sheet

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QInputDialog, QWidget
 
@@ -16,11 +16,12 @@ from slt_gui.model import edits
 from slt_gui.model.desk import Tool
 from slt_gui.model.presets import PRESETS
 from slt_gui.views.commands import Command
-from slt_gui.views.widgets import STRETCH, as_tip, row, tool_button
+from slt_gui.views.widgets import STRETCH, as_tip, having, row, tool_button
 from slt_gui.views.workbench import Workbench
 
 Keys = QKeySequence.StandardKey
 _LONGEST_LABEL_NAME = 10
+_NARROWEST = 500  # long names of labels are squeezed, so that they never widen the window
 _PAIR = Several(Real(), 2, 2)
 
 
@@ -34,9 +35,12 @@ class ToolBar(QWidget):
         commands = bench.commands
         self._label_buttons = [tool_button(commands[name]) for name in ("negative", "positive")]
         tools = [tool_button(commands[name]) for name in ("brush", "eraser", "snap")]
-        presets = tool_button(commands.menu("Draw/Presets"))
+        presets = tool_button(commands.menu("Draw/Prese&ts"))
         steps = [tool_button(commands[name]) for name in ("fit-all", "undo", "redo", "clear")]
-        self.setLayout(row(*self._label_buttons[::-1], *tools, presets, STRETCH, *steps, spacing=1))
+        for each in (*tools, presets, *steps):
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self.setLayout(row(*self._label_buttons[::-1], *tools, presets, STRETCH, *steps, spacing=0))
+        having(self, objectName="tool-bar", minimumWidth=_NARROWEST)
         bench.look.changed.connect(self._paint_icons)
         self._editor.changed.connect(self._name_labels)
         self._paint_icons()
@@ -91,13 +95,15 @@ class ToolBar(QWidget):
             def is_chosen() -> bool:
                 return editor.desk.label == value and editor.desk.tool != "eraser"
 
-            return Command(name, f"Add {name.title()} Points", choose, key, checked=is_chosen)
+            return Command(name, f"Add &{name.title()} Points", choose, key, checked=is_chosen)
 
         def tool(name: Tool, key: str, tip: str) -> Command:
             def toggle() -> None:
                 editor.set_desk(tool="point" if editor.desk.tool == name else name)
 
-            return Command(name, name.title(), toggle, key, checked=lambda: editor.desk.tool == name, tip=tip)
+            return Command(
+                name, f"&{name.title()}", toggle, key, checked=lambda: editor.desk.tool == name, tip=tip
+            )
 
         add("Draw", label("positive", 1, "1"), label("negative", -1, "2"))
         add(
@@ -106,7 +112,7 @@ class ToolBar(QWidget):
             tool("eraser", "E", "Remove the points under the pointer"),
             Command(
                 "snap",
-                "Snap to Grid",
+                "Snap to &Grid",
                 lambda: editor.set_desk(snap=not editor.desk.snap),
                 "G",
                 checked=lambda: editor.desk.snap,
@@ -118,7 +124,7 @@ class ToolBar(QWidget):
             Command(name, name + "…" * bool(size), partial(self._place, name))
             for name, (_, size) in PRESETS.items()
         )
-        add("Draw/Presets", *presets)
+        add("Draw/Prese&ts", *presets)
 
     def _select_all(self) -> None:
         self._editor.set_desk(selection=np.arange(len(self._editor.document.sample)))

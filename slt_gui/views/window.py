@@ -17,6 +17,7 @@ from slt_gui.files.resources import RESOURCES
 from slt_gui.views.commands import Command
 from slt_gui.views.explore import Explore
 from slt_gui.views.look import THEMES
+from slt_gui.views.tab_order import follow_layout
 from slt_gui.views.widgets import boxed, column, row, tool_button
 from slt_gui.views.workbench import Workbench
 
@@ -24,8 +25,8 @@ TITLE = "SLT Explorer"
 
 # Each workspace's title, keys and "module:Class". It is built with the workbench when first shown.
 WORKSPACES = {
-    "explore": ("Explore", "Ctrl+Shift+1", "explore:Explore"),
-    "experiments": ("Experiments", "Ctrl+Shift+2", "experiments.workspace:ExperimentsWorkspace"),
+    "explore": ("&Explore", "Ctrl+Shift+1", "explore:Explore"),
+    "experiments": ("E&xperiments", "Ctrl+Shift+2", "experiments.workspace:ExperimentsWorkspace"),
 }
 # Each is called with the window, in this order, and adds its own commands and widgets.
 FEATURES = (
@@ -48,11 +49,13 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.bench = bench = Workbench(self, editor, scheduler)
         self.close_guards: list[Callable[[], bool]] = []  # each may refuse to let it close
-        self.explore = Explore(bench)
+        self._add_workspace_commands()
+        with bench.commands.only_while(lambda: editor.desk.workspace == "explore"):
+            self.explore = Explore(bench)
         self._workspaces: dict[str, QWidget] = {"explore": self.explore}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.explore)
-        self._add_view_commands()
+        self._add_theme_commands()
         self.top_row = row(*(tool_button(bench.commands[name]) for name in WORKSPACES), None, spacing=2)
         self.top_bar = boxed(self.top_row)
         self.main_column = column(self.top_bar, self._stack, grow=self._stack)
@@ -78,6 +81,10 @@ class Window(QMainWindow):
     def may_leave_document(self) -> bool:
         return all(may_close() for may_close in self.close_guards)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        follow_layout(self.centralWidget())
+        return super().focusNextPrevChild(forward)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.may_leave_document():
             self.closed.emit()
@@ -85,20 +92,29 @@ class Window(QMainWindow):
         else:
             event.ignore()
 
-    def _add_view_commands(self) -> None:
-        editor, look, add = self.bench.editor, self.bench.look, self.bench.commands.add
+    def _add_workspace_commands(self) -> None:
+        editor = self.bench.editor
 
         def workspace(name: str, title: str, keys: str) -> Command:
             show = partial(editor.set_desk, workspace=name)
             return Command(name, title, show, keys, checked=lambda: editor.desk.workspace == name)
 
+        commands = (workspace(name, title, keys) for name, (title, keys, _) in WORKSPACES.items())
+        self.bench.commands.add("View", *commands)
+
+    def _add_theme_commands(self) -> None:
+        look = self.bench.look
+
         def theme(name: str) -> Command:
             return Command(
-                f"theme-{name}", name.title(), partial(look.choose, name), checked=lambda: look.choice == name
+                f"theme-{name}",
+                f"&{name.title()}",
+                partial(look.choose, name),
+                checked=lambda: look.choice == name,
             )
 
-        add("View", *(workspace(name, title, keys) for name, (title, keys, _) in WORKSPACES.items()))
-        add("View/&Theme", *map(theme, THEMES))
+        self.bench.commands.menu("View").addSeparator()
+        self.bench.commands.add("View/&Theme", *map(theme, THEMES))
 
     def _follow_editor(self) -> None:
         editor = self.bench.editor

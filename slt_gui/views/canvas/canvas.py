@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QMenu
 
 from slt_gui.controllers import gestures
@@ -30,6 +30,7 @@ class Canvas(Plot):
     """pyqtgraph's own handling of the mouse is never called, so its menu and its zooms are off."""
 
     _gesture: Gesture | None = None
+    _shows_focus = False  # only to one who came by the Tab key
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench.look)
@@ -63,6 +64,10 @@ class Canvas(Plot):
         painter.setClipRect(self.projection.rect)
         painter.setPen(round_pen(look.theme.accent, 1))
         painter.setBrush(translucent(look.theme.accent, 0.08))
+        if self._shows_focus:
+            frame = QPainterPath()
+            frame.addRect(self.projection.rect)
+            painter.strokePath(frame, round_pen(look.theme.ink, 3))
         if self._band is not None:
             painter.drawRect(self._band)
         elif self._pointer and desk.tool in _REACH:
@@ -145,10 +150,20 @@ class Canvas(Plot):
         else:
             event.ignore()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
+        self._repaint()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """A dialog or another window takes the release with it, so the gesture ends where it is."""
         self._send(None)
+        self._shows_focus = False
         super().focusOutEvent(event)
+        self._repaint()
 
     def _send(self, pointer: Pointer | None) -> None:
         if self._gesture is None or self._gesture.gi_running:  # type: ignore[attr-defined]
@@ -180,7 +195,7 @@ class Canvas(Plot):
         framed = self._editor.desk.framing, document.hypothesis_class.home, document.sample.axis_names
         if framed != self._framed or (self._sample is not previous and self._has_lost_the_points()):
             self._framed = framed
-            self.frame(*natural_view(document))
+            self.frame(*natural_view(document), marks_origin=document.hypothesis_class.home.left < 0)
 
     def _has_lost_the_points(self) -> bool:
         """Undoing "Show me" or an import brings back points that lie somewhere else altogether."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import math
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,9 +13,11 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from slt_gui.core.picture import Box
+from slt_gui.core.report import Axis
 from slt_gui.core.sample import LARGEST_COORDINATE
-from slt_gui.figures.drawing import round_pen
+from slt_gui.figures.drawing import round_pen, translucent
 from slt_gui.figures.projection import Projection
+from slt_gui.figures.scales import Scale, choose_ticks
 from slt_gui.model.document import Document
 from slt_gui.views.look import Look
 
@@ -26,7 +29,7 @@ _FARTHEST = LARGEST_COORDINATE / 10
 class Plot(pg.PlotWidget):
     def __init__(self, look: Look) -> None:
         super().__init__(enableMenu=False)
-        self._look, self._log_x = look, False
+        self._look, self._log_x, self._marks_origin = look, False, False
         self._view = self.getViewBox()
         self._axes = [self.getAxis("bottom"), self.getAxis("left")]
         self._axis_names = ("", "")
@@ -64,9 +67,8 @@ class Plot(pg.PlotWidget):
         ):
             self._set_range(box)
 
-    def frame(self, box: Box, equal_units: bool) -> None:
-        self._log_x = box.log_x
-        self._axes[0].setLogMode(box.log_x)
+    def frame(self, box: Box, equal_units: bool, marks_origin: bool = False) -> None:
+        self._log_x, self._marks_origin = box.log_x, marks_origin
         self._view.setAspectLocked(equal_units)
         self._set_range(box)
 
@@ -88,6 +90,9 @@ class Plot(pg.PlotWidget):
         painter.drawLines(lines)
         painter.setPen(round_pen(theme.border, 0))
         painter.drawRect(rect)
+        if self._marks_origin:
+            painter.setPen(round_pen(translucent(theme.muted, 0.6), 0))
+            painter.drawLines([line for line, at in zip(lines, [*xs, *ys]) if at == 0])
 
     def _set_range(self, box: Box) -> None:
         ends = Projection(box, QRectF()).drawn_ends
@@ -95,10 +100,12 @@ class Plot(pg.PlotWidget):
 
     def _space_ticks(self) -> None:
         """Put the numbers on lines of the grid."""
-        for axis, step in zip(self._axes, self.projection.grid_steps):
+        projection = self.projection
+        self._axes[0].setTicks([_log_ticks(projection, self._look.scale)] if self._log_x else None)
+        for axis, step in zip(self._axes, projection.grid_steps):
             power = 10 ** math.floor(math.log10(step) + 1e-9)
             spacing = power * (5 if round(step / power) == 1 else 10)
-            axis.setTickSpacing(levels=None if axis.logMode else [(spacing, 0)])
+            axis.setTickSpacing(levels=[(spacing, 0)])
 
     def _restyle(self) -> None:
         theme, font = self._look.theme, QFont()
@@ -123,6 +130,9 @@ def natural_view(document: Document) -> tuple[Box, bool]:
     if not len(points):
         return home.padded(0.04), not log_x
     box = Box.around(points, log_x)
+    if not points[:, 1].any():  # points of one coordinate lie along the middle
+        home = replace(home, bottom=-home.height / 2, top=home.height / 2)
+        box = replace(box, bottom=-home.height / 4, top=home.height / 4)
     both = Box.around(np.vstack([home.ring, box.ring]), log_x)
     # Points drawn near the class's home are seen with it; data far off or far smaller is seen alone.
     is_near = both.width <= 2 * home.width and both.height <= 2 * home.height
@@ -130,6 +140,15 @@ def natural_view(document: Document) -> tuple[Box, bool]:
         box = Box.around(np.vstack([home.padded(-0.03).ring, box.ring]), log_x)
     equal_units = not log_x and 1 / _MOST_UNEQUAL_AXES <= box.width / box.height <= _MOST_UNEQUAL_AXES
     return box.padded(0.08), equal_units and not document.regression
+
+
+def _log_ticks(projection: Projection, scale: float) -> list[tuple[float, str]]:
+    """Number a logarithmic axis as a chart's is."""
+    box, rect = projection.box, projection.rect
+    axis = Axis("", log=True)
+    placed = Scale(box.left, box.right, True).placed(rect.left(), rect.right())
+    ticks = choose_ticks(placed, axis, lambda text: (7 * len(text) + 24) * scale)
+    return [(math.log10(value), text) for value, text in ticks]
 
 
 def _multiples(low: float, high: float, step: float) -> np.ndarray:

@@ -56,7 +56,9 @@ class PointLayers:
         if document.regression or document.hypothesis_class.coordinates != 1:
             return
         sample, rect = self._editor.shown_sample, projection.rect
-        level = rect.bottom() - 12 * easel.scale
+        level, margin = projection.to_pixels(np.array([[1.0, 0.0]]))[0, 1], 12 * easel.scale
+        if not rect.top() + margin < level < rect.bottom() - margin:  # y = 0 is out of sight
+            level = rect.bottom() - margin
         easel.painter.setPen(round_pen(theme.muted, 1.5 * easel.scale))
         easel.painter.drawLine(QLineF(rect.left(), level, rect.right(), level))
         if len(sample) > _MOST_SHADOWS or not sample.points[:, 1].any():

@@ -37,6 +37,11 @@ class CellGrid(QTableView):
             header.setMinimumSectionSize(1)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalScrollBar().valueChanged.connect(self.sight_changed)
+        # The bar keeps its room, so that the cells never reflow, but shows only if there is more to see.
+        self.verticalScrollBar().rangeChanged.connect(
+            lambda _, end: self.verticalScrollBar().setEnabled(end > 0)
+        )
+        self.verticalScrollBar().setEnabled(False)
         self.clicked.connect(lambda index: self._emit_chosen(self._cells.position(index)))
 
     @property
@@ -83,19 +88,28 @@ class CellGrid(QTableView):
 
     def _lay_out(self, count: int) -> None:
         width, height = self.viewport().width(), self.viewport().height()
-        columns = max(width // self._least_side, 1)
-        if count <= 16:  # the first minute's 8 and 16 are seen whole
-            columns = next(
-                (c for c in range(3, columns + 3) if -(-count // c) * (width // c) <= height), columns
-            )
+        columns, side = _arrangement(count, width, height, self._least_side)
         if (count, columns) != (self._cells.count, self._cells.columns):
             scrolled = self.verticalScrollBar().value()
             self._cells.reshape(count, columns)
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            if header.defaultSectionSize() != width // columns:
-                header.setDefaultSectionSize(max(width // columns, 1))
+            if header.defaultSectionSize() != side:
+                header.setDefaultSectionSize(side)
+
+
+def _arrangement(count: int, width: int, height: int, least_side: int) -> tuple[int, int]:
+    """Return the columns and a cell's side. Up to 16 are seen whole, in full rows if those are as good."""
+    columns = max(width // least_side, 1)
+    if not 0 < count <= 16:
+        return columns, max(width // columns, 1)
+
+    def side(columns: int) -> int:
+        return max(min(width // max(columns, 3), height // -(-count // columns)), 1)
+
+    best = max(range(8, 1, -1), key=lambda each: side(each) * (1 if count % each else 1.2))
+    return (best, side(best)) if 2 * side(best) >= least_side else (columns, max(width // columns, 1))
 
 
 class _Cells(QAbstractTableModel):

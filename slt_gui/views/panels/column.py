@@ -6,7 +6,6 @@ import pkgutil
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QToolButton, QWidget
 
 from slt_gui.views.commands import Command
@@ -15,8 +14,7 @@ from slt_gui.views.panels.panel import Panel
 from slt_gui.views.widgets import boxed, column, having, row, tool_button
 from slt_gui.views.workbench import Workbench
 
-_TABS_IN_A_ROW = (4, 6)  # in a narrow column, and in a wide one
-_NARROWEST, _WIDE = 320, 470
+_TABS_IN_A_ROW = 6
 
 
 class PanelColumn(QSplitter):
@@ -27,9 +25,8 @@ class PanelColumn(QSplitter):
         self._arranged: object = None
         self.shown: list[Panel] = []
         self._tabs = {name: self._tab(name, title) for name, (title, _) in PANELS.items()}
-        self._tab_rows = [row(spacing=1) for _ in range(0, len(PANELS), min(_TABS_IN_A_ROW))]
+        self._tab_rows = [row(spacing=1) for _ in range(0, len(PANELS), _TABS_IN_A_ROW)]
         self.tab_bar = boxed(column(*self._tab_rows, spacing=1))
-        self.tab_bar.setMinimumWidth(_NARROWEST)
         self._second_choice = having(QComboBox(), accessibleName="Second panel", maxVisibleItems=20)
         self._second_choice.currentIndexChanged.connect(self._choose_second)
         self._slots = column(self.tab_bar, margin=10), column(self._second_choice, margin=10)
@@ -37,8 +34,8 @@ class PanelColumn(QSplitter):
             self.addWidget(boxed(slot, "card"))
         bench.commands.add(
             "View",
-            Command("next-panel", "Next Panel", lambda: self._step(1), "Ctrl+Tab"),
-            Command("previous-panel", "Previous Panel", lambda: self._step(-1), "Ctrl+Shift+Tab"),
+            Command("next-panel", "&Next Panel", lambda: self._step(1), "Ctrl+Tab"),
+            Command("previous-panel", "Pre&vious Panel", lambda: self._step(-1), "Ctrl+Shift+Tab"),
             Command(
                 "split", "Two &Panels", self._toggle_split, "Ctrl+2", checked=lambda: len(self.shown) > 1
             ),
@@ -51,10 +48,6 @@ class PanelColumn(QSplitter):
             self._built[name] = pkgutil.resolve_name(f"{__package__}.{PANELS[name][1]}")(self._bench)
             self._built[name].setObjectName(f"panel-{name}")
         return self._built[name]
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._arrange()
 
     def add_above(self, widget: QWidget) -> None:
         self._slots[0].insertWidget(0, widget)
@@ -77,14 +70,13 @@ class PanelColumn(QSplitter):
         return tab
 
     def _arrange(self) -> None:
-        in_a_row = _TABS_IN_A_ROW[self.width() >= self._bench.look.px(_WIDE)]
-        arranged = self._editor.desk.panels, self._editor.document.hidden, in_a_row
+        arranged = self._editor.desk.panels, self._editor.document.hidden
         if arranged == self._arranged:
             return
         self._arranged, offered, names = arranged, self._offered, self._names
         for name, tab in self._tabs.items():
             if name in offered:
-                self._tab_rows[offered.index(name) // in_a_row].addWidget(tab)
+                self._tab_rows[offered.index(name) // _TABS_IN_A_ROW].addWidget(tab)
             tab.setVisible(name in offered)
             tab.setChecked(name in names[:1])
         with QSignalBlocker(self._second_choice):

@@ -186,13 +186,14 @@ class GalleryPanel(Panel):
 
 
 def _sentence(index: GalleryIndex) -> str:
-    if index.has_more:
-        return "Too many to list: a few impossible ones, then the rest as you scroll."
+    has_impossible = len(index) > 0 and index.status(0) == "impossible"
     if not index.complete:
-        return f"A few impossible ones, then {'all that it gives' if index.exact else 'those found in time'}."
+        listed = "all that it gives" if index.exact or index.has_more else "those found in time"
+        listed += ", as you scroll." if index.has_more else "."
+        return f"A few impossible ones, then {listed}" if has_impossible else listed.capitalize()
     if not index.exact:
         return "Those with a “?” were not found, yet may be possible."
-    if index.status(0) == "impossible":
+    if has_impossible:
         return "The impossible ones come first. Click one to see why."
     return "Every one. Click one to adopt it."
 

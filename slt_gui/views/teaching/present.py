@@ -58,7 +58,7 @@ class Present(QObject):
                 checked=lambda: self.is_on,
                 tip="Fill the screen, magnified for a projector",
             ),
-            Command("leave-present", "Stop Presenting", self._leave, "Esc", lambda: self.is_on),
+            Command("leave-present", "&Stop Presenting", self._leave, "Esc", lambda: self.is_on),
             Command(
                 "hide-answers",
                 "&Hide the Answers",

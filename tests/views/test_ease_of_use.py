@@ -1,0 +1,94 @@
+"""The window at its smallest, and by keyboard."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QMenu, QScrollArea
+
+from slt_gui.views.teaching.lessons import course_files
+
+SQUARE = [[0.3, 0.3], [0.7, 0.3], [0.7, 0.7], [0.3, 0.7]]
+
+
+def test_the_keys_of_explore_rest_while_experiments_is_in_front(app):
+    app.click([0.5, 0.9])
+    app.run("select-all")
+    before = app.document
+    app.run("experiments")
+    app.window.setFocus()
+    for key in (Qt.Key.Key_Delete, Qt.Key.Key_F, Qt.Key.Key_B):
+        QTest.keyClick(app.window, key)
+    QTest.keySequence(app.window, QKeySequence.StandardKey.Undo)
+    assert app.document is before and app.editor.desk.tool == "point"
+    app.run("explore")
+    app.run("delete")
+    assert app.points == []
+
+
+def test_no_two_commands_share_a_key_or_a_mnemonic(app):
+    keys = Counter(key.toString() for action in app.bench.commands for key in action.shortcuts())
+    assert [key for key, uses in keys.items() if key and uses > 1] == []
+    for menu in app.window.menuBar().findChildren(QMenu):
+        letters = [QKeySequence.mnemonic(action.text()).toString() for action in menu.actions()]
+        assert max(Counter(filter(None, letters)).values(), default=1) == 1, menu.title()
+
+
+def test_the_sheet_of_shortcuts_is_seen_whole_on_a_small_screen(app):
+    app.window.resize(1024, 740)
+    app.run("shortcuts")
+    app.wait()
+    sheet = app.find("shortcuts-sheet")
+    area = sheet.findChild(QScrollArea)
+    assert area.horizontalScrollBar().maximum() == area.verticalScrollBar().maximum() == 0
+    assert all(text.width() >= text.sizeHint().width() for text in sheet.findChildren(QLabel))
+    assert "Export Canvas" in app.text_of(sheet)
+
+
+@pytest.mark.parametrize("size", [(1024, 700), (1280, 720), (1280, 800)])
+def test_sixteen_labelings_are_four_full_rows_in_sight(app, size):
+    app.window.resize(*size)
+    app.place(SQUARE)
+    app.wait()
+    grid = app.find("gallery")
+    assert app.window.width() == size[0]
+    assert grid.model().columnCount() == 4
+    assert grid.viewport().rect().contains(grid.cell_rect(15).toRect())
+    assert not grid.verticalScrollBar().isEnabled()
+
+
+def test_the_gallery_promises_no_impossible_labeling_of_shattered_points(app):
+    app.pick_class("sine")
+    app.run("show-me")
+    assert "✓ Shattered" in app.verdict
+    assert "impossible" not in app.find("panel-labelings").answer.text()
+
+
+def test_the_numbers_on_a_log_axis_keep_apart(app):
+    app.window.resize(1024, 700)
+    app.pick_class("sine")
+    app.run("show-me")
+    app.wait()
+    places, texts = zip(*app.canvas.getAxis("bottom")._tickLevels[0])
+    pixels = app.canvas.projection.to_pixels(10 ** np.array(places)[:, None])[:, 0]
+    assert "10⁻⁸" in texts and np.diff(pixels).min() > 45
+
+
+def test_a_click_that_misses_the_point_does_not_skip_what_shattering_means(app):
+    lessons = app.window.features["teaching.lessons"]
+    lessons.open(course_files()[0])
+    app.click([0.5, 0.9])
+    app.wait()
+    QTest.qWait(20)
+    assert lessons.tutor.index == 0
+    assert "You have 4 points" in app.find("lesson-remark").text()
+
+
+def test_the_tab_key_goes_from_the_tabs_into_a_panel_that_was_made_later(app):
+    panel = app.panel("bounds")
+    app.find("tab-data").setFocus()
+    QTest.keyClick(app.find("tab-data"), Qt.Key.Key_Tab)
+    assert app.window.focusWidget() is panel.picker
