@@ -12,6 +12,7 @@ from slt_gui.views.widgets import Line, column, having, label, row, set_tone
 from slt_gui.views.workbench import Workbench
 
 _HEADINGS = {True: ("✓ Shattered", "good"), False: ("✗ Not shattered", "bad"), None: ("? Not known", "")}
+_MOST_POINTS_IN_A_POWER = 9999  # "at least 200 of 2¹⁰⁰⁰⁰⁰⁰" is true, and tells nobody anything
 
 
 class VerdictCard(QFrame):
@@ -61,6 +62,8 @@ class VerdictCard(QFrame):
         if verdict is None or answered is None:
             return "Shattered or not?", "stale", ""
         points = "this point" if verdict.n == 1 else f"these {counted(verdict.n, 'point')}"
-        return *_HEADINGS[
-            verdict.shattered
-        ], f"{answered.arguments[0].describe()} give {verdict} labelings of {points}."
+        given = f"{verdict} labelings of {points}"
+        if verdict.n > _MOST_POINTS_IN_A_POWER and not verdict.count.exact and verdict.progress == 1:
+            given = f"too many labelings of {points} to count"
+            given += ", but not all of them" * (verdict.shattered is False)
+        return *_HEADINGS[verdict.shattered], f"{answered.arguments[0].describe()} give {given}."

@@ -2,7 +2,7 @@
 
 import math
 import re
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 
 from slt_gui.core.certainty import superscript
 
@@ -38,6 +38,6 @@ def in_brief(text: str) -> str:
         text = text.replace(words, sign)
     if (long := _LONG_COUNT.fullmatch(text)) is None or len(text) <= len("9,999,999"):
         return text
-    rounding = ROUND_FLOOR if long[1] == "≥ " else ROUND_CEILING
+    rounding = {"≥ ": ROUND_FLOOR, "≤ ": ROUND_CEILING}.get(long[1], ROUND_HALF_EVEN)
     shown = Context(prec=3, rounding=rounding).create_decimal(long[2].replace(",", ""))
     return f"{long[1] or '≈'}{shown.scaleb(-shown.adjusted())}·10{superscript(shown.adjusted())}"

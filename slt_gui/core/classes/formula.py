@@ -90,7 +90,7 @@ class Formula(HypothesisClass):
 
     def describe(self) -> str:
         text = " ".join(self.condition.split())
-        return f"{self.title} ({text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + '…'})"
+        return f"{self.title}s ({text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + '…'})"
 
     def cost(self, n: int) -> float:
         return math.inf

@@ -28,7 +28,7 @@ class LessonBar(QFrame):
         self._text, self._formula = ProseView(bench, "lesson-text"), FormulaView(bench)
         self._text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._back = having(button("Back", tutor.back), objectName="lesson-back")
-        self._solve = having(button("Show me", tutor.solve), objectName="lesson-solve")
+        self._solve = having(button("Show how", tutor.solve), objectName="lesson-solve")
         self._skip = having(button("Next", tutor.forward), objectName="lesson-skip")
         self._next = having(button("Next", tutor.forward, "primary"), objectName="lesson-next")
         close = having(tool_button("✕", run=tutor.close), objectName="lesson-close")
