@@ -32,7 +32,7 @@ _BUILT_IN = {
     "grid": "axis_parallel.grid:Grid",
     "trees": "axis_parallel.trees:Trees",
     "features": "linear.features:Features",
-    "formula": "formula:Formula",
+    "formula": "conditions.formula:Formula",
 }
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core.budget import Budget, pass_cost
-from slt_gui.core.classes.formula_search import Evolution
+from slt_gui.core.classes.conditions.formula_search import Evolution
 from slt_gui.core.decimals import as_text, canonical
 from slt_gui.core.expressions import LONGEST_TEXT, Condition, parse_condition
 from slt_gui.core.expressions.ranges import Range, Ranges

@@ -1,0 +1,1 @@
+"""The class that a user types as a condition with parameters."""
