@@ -13,7 +13,7 @@ from slt_gui.core.decimals import canonical
 from slt_gui.core.picture import Box
 
 _FAR_PIXELS = 1e7  # Qt's rasteriser holds coordinates as fixed-point numbers
-_LEAST_GRID_PIXELS = 24
+_LEAST_GRID_PIXELS = 20
 _LOG_AXIS_DIGITS = 3
 
 

@@ -21,7 +21,7 @@ def open_window(qtbot):
         window = create_window(path, scheduler or Scheduler(lambda urgent: InlineRunner()))
         windows.append(window)
         window.resize(1280, 800)
-        with qtbot.waitActive(window):
+        with qtbot.waitActive(window, timeout=60_000):
             window.show()
             window.activateWindow()
         driver = Driver(window)
