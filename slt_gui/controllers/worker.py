@@ -2,6 +2,7 @@
 
 An empty request cancels the running query. The end of the input, as when the window is killed, ends it.
 It orders the kernels that are not yet compiled from the window, which has other processes compile them.
+What would freeze a drag for a moment, such as loading a kernel, is a *chore* for the next pause.
 """
 
 from __future__ import annotations
@@ -12,8 +13,11 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import closing
-from queue import SimpleQueue
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from importlib import import_module
+from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
 from slt_gui.controllers.queries import HEADER, Event, framed, messages
@@ -22,6 +26,8 @@ from slt_gui.core import kernels
 # Cancelling at each move of a drag would show nothing but first guesses.
 _SECONDS_BEFORE_CANCELLING = 0.02
 _SECONDS_BETWEEN_LOOKS = 0.01
+_SECONDS_OF_A_PAUSE = 1.5
+_SECONDS_OF_A_QUICK_QUERY = 0.1
 
 
 class _Outdated(BaseException):
@@ -33,11 +39,13 @@ class Server(kernels.Compiler):
         self._requests, self._replies = requests, replies
         self._inbox: SimpleQueue[bytes] = SimpleQueue()
         self._ordered: set[kernels.Order] = set()
+        self._began = 0.0
+        self.chores: list[Callable[[], object]] = []
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
-            if request := self._inbox.get():
+            if request := self._next_request():
                 try:
                     self._answer(request)
                 except _Outdated:
@@ -45,7 +53,12 @@ class Server(kernels.Compiler):
                 except Exception:  # a query or a result that does not pickle
                     self._send(Event.FAILED, traceback.format_exc())
 
-    def defers(self, order: kernels.Order, seconds_interpreted: float) -> bool:
+    def defers_loading(self, order: kernels.Order) -> bool:
+        if order.carry_out not in self.chores:
+            self.chores.append(order.carry_out)
+        return time.monotonic() < self._began + _SECONDS_OF_A_QUICK_QUERY
+
+    def defers_compiling(self, order: kernels.Order, seconds_interpreted: float) -> bool:
         if order not in self._ordered:
             self._ordered.add(order)
             self._send(Event.ORDERED, order)
@@ -59,8 +72,17 @@ class Server(kernels.Compiler):
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         self._send(Event.COMPILING, None)
 
+    def _next_request(self) -> bytes:
+        while self.chores:
+            with suppress(Empty):
+                return self._inbox.get(timeout=_SECONDS_OF_A_PAUSE)
+            with suppress(Exception):  # the query that needs it will fail in the same way, and say so
+                self.chores.pop()()
+        return self._inbox.get()
+
     def _answer(self, request: bytes) -> None:
-        earliest_end = time.monotonic() + _SECONDS_BEFORE_CANCELLING
+        self._began = time.monotonic()
+        earliest_end = self._began + _SECONDS_BEFORE_CANCELLING
         with closing(messages(pickle.loads(request))) as running:
             for event, value in running:
                 self._send(event, value)
@@ -87,7 +109,10 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    server, niceness = Server(requests, replies), int(sys.argv[-1])
     if hasattr(os, "nice"):
-        os.nice(int(sys.argv[-1]))
-    with kernels.using(server := Server(requests, replies)):
+        os.nice(niceness)
+    if niceness == 0:  # the urgent worker: the first fit of a curve would wait for this
+        server.chores.append(partial(import_module, "scipy.optimize"))
+    with kernels.using(server):
         server.serve()

@@ -85,10 +85,14 @@ class Order:
 
 
 class Compiler:
-    """Decides about kernels that are not on disk. This one starts no process: the caller compiles them."""
+    """Decides when kernels are compiled and loaded. This one starts no process: the caller compiles them."""
 
-    def defers(self, order: Order, seconds_interpreted: float) -> bool:
-        """Return whether to interpret one more bearable input."""
+    def defers_loading(self, order: Order) -> bool:
+        """Return whether to interpret one more small input, though loading the kernel would now pay."""
+        return False
+
+    def defers_compiling(self, order: Order, seconds_interpreted: float) -> bool:
+        """Return whether to interpret one more bearable input, while the kernel is not on disk."""
         return seconds_interpreted < _SECONDS_TO_COMPILE
 
     def wait_for(self, order: Order) -> None:
@@ -96,7 +100,7 @@ class Compiler:
 
 
 class EagerCompiler(Compiler):
-    def defers(self, order: Order, seconds_interpreted: float) -> bool:
+    def defers_compiling(self, order: Order, seconds_interpreted: float) -> bool:
         return False
 
 
@@ -125,6 +129,7 @@ class Kernel(Generic[Arguments, Result]):
         self._seconds_interpreted = 0.0
         self._compiled: dict[object, Callable[Arguments, Result]] = {}  # by a key that is quick to make
         self._orders: dict[Signature, Order] = {}
+        self._loaded: set[Signature] = set()
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         key = tuple([(arg.dtype, arg.flags.num) if type(arg) is np.ndarray else type(arg) for arg in args])
@@ -158,6 +163,7 @@ class Kernel(Generic[Arguments, Result]):
             with FileLock(order.receipt.with_name("lock")):
                 self._dispatcher.compile(types)
                 order.close()
+        self._loaded.add(signature)
         compiled: Callable[Arguments, Result] = self._dispatcher
         return compiled
 
@@ -165,11 +171,13 @@ class Kernel(Generic[Arguments, Result]):
         is_small = len(args[0]) < self._interpret_below
         if is_small and self._seconds_interpreted < _SECONDS_TO_LOAD:
             return True
-        if not (is_small or self._is_bearable(*args)):
+        if not (is_small or self._is_bearable(*args)) or (signature := _signature_of(args)) in self._loaded:
             return False
-        if (order := self._order(_signature_of(args))) is None:
+        if (order := self._order(signature)) is None:
             return self._seconds_interpreted < _SECONDS_TO_COMPILE
-        return not order.is_done and _compilers[-1].defers(order, self._seconds_interpreted)
+        if order.is_done:
+            return is_small and _compilers[-1].defers_loading(order)
+        return _compilers[-1].defers_compiling(order, self._seconds_interpreted)
 
     def _order(self, signature: Signature) -> Order | None:
         """Return None where no folder can be written, and each process must compile for itself."""

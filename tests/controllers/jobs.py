@@ -29,7 +29,7 @@ def hang():
     time.sleep(1000)
 
 
-@kernel(interpret_below=0, bearable=shorter_than(10))
+@kernel(interpret_below=3, bearable=shorter_than(10))
 def total(values):
     return values.sum()
 
@@ -37,6 +37,11 @@ def total(values):
 def add_up(n):
     """Return the worker's id, a sum from a kernel, and whether numba was needed for it."""
     return os.getpid(), total(np.arange(n)), "numba" in sys.modules
+
+
+def add_up_after_long_use(n):
+    total._seconds_interpreted = 1.0
+    return add_up(n)
 
 
 def die():

@@ -97,6 +97,16 @@ def test_a_worker_interprets_while_another_process_compiles(scheduler, answer, q
     assert answer(channel, Query(jobs.add_up, 5)) == (worker, 10, True)
 
 
+def test_a_kernel_for_small_inputs_is_loaded_in_a_pause(scheduler, answer, qtbot, cold_cache):
+    answer(scheduler.channel(), Query(jobs.add_up, 100))
+    channel = scheduler.channel(urgent=True)
+    worker = psutil.Process(answer(channel, Query(jobs.add_up, 1))[0])
+    assert answer(channel, Query(jobs.add_up_after_long_use, 2)) == (worker.pid, 1, False)
+    memory = worker.memory_info().rss
+    qtbot.waitUntil(lambda: worker.memory_info().rss > 1.5 * memory, timeout=PATIENCE)
+    assert answer(channel, Query(jobs.add_up, 2)) == (worker.pid, 1, True)
+
+
 def test_a_worker_that_waits_for_a_kernel_takes_the_next_query(scheduler, answer, qtbot, cold_cache):
     channel = scheduler.channel(urgent=True)
     channel.ask(Query(jobs.add_up, 100))
