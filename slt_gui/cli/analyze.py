@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from slt_gui.cli.analysis import FIT_EFFORT, analysis_reports, regression_report
 from slt_gui.cli.arguments import COLUMN_FLAGS
 from slt_gui.cli.output import (
     check_figure_path,
@@ -17,7 +18,6 @@ from slt_gui.cli.output import (
     print_report,
     write_figure,
 )
-from slt_gui.core.analysis import FIT_EFFORT, analysis_reports, regression_report
 from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import improving_fits
@@ -28,7 +28,7 @@ from slt_gui.core.parameters import SEED, Integer, Real
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Report
 from slt_gui.core.sample import Sample
-from slt_gui.core.splitting import split
+from slt_gui.core.selection.splitting import split
 from slt_gui.files.scenes import is_scene, read_scene
 from slt_gui.files.tables import read_data, read_test_data
 

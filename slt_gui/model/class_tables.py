@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from slt_gui.core.bounds.wording import in_brief
-from slt_gui.core.comparison import improving_comparisons
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.report import Report, Table
 from slt_gui.core.sample import Sample
-from slt_gui.core.srm import improving_selections
+from slt_gui.core.selection.comparison import improving_comparisons
+from slt_gui.core.selection.srm import improving_selections
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from slt_gui.core.splitting import joined, split
+from slt_gui.core.selection.splitting import joined, split
 from slt_gui.model.document import Document
 
 TEST_SHARE = 0.3

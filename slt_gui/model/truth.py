@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.certainty import Estimate
-from slt_gui.core.decomposition import Decomposition, best_risk, split_risk
 from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.decomposition import Decomposition, best_risk, split_risk
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.picture import Box

@@ -9,8 +9,8 @@ import numpy as np
 
 from slt_gui.core.bounds import TEXTBOOK, bound, headline
 from slt_gui.core.certainty import Estimate, whole
-from slt_gui.core.decomposition import best_risk
 from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.decomposition import best_risk
 from slt_gui.core.distributions.extremes import best_member
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
@@ -117,8 +117,8 @@ class Consistency(base.SamplingExperiment):
             or f"the {marks.floor_name(self.distribution)} is {marks.about(self.distribution.bayes_estimate)}"
         )
         answer = (
-            f"The gap goes from {true[0] - training[0]:.3f} at n = {whole(self.sizes[0])} to "
-            f"{true[-1] - training[-1]:.3f} at n = {whole(self.sizes[-1])}, where the true risk is "
+            f"The gap goes from {true[0] - training[0]:z.3f} at n = {whole(self.sizes[0])} to "
+            f"{true[-1] - training[-1]:z.3f} at n = {whole(self.sizes[-1])}, where the true risk is "
             f"{true[-1]:.3f} and {limit}."
         )
         tables = (marks.table("Means over the trials", columns),)

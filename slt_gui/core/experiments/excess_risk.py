@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from slt_gui.core.decomposition import best_risk
 from slt_gui.core.distributions.base import Distribution
+from slt_gui.core.distributions.decomposition import best_risk
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial

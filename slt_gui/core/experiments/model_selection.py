@@ -17,8 +17,8 @@ from slt_gui.core.learners.erm import Erm, search_limit
 from slt_gui.core.learners.srm import Srm
 from slt_gui.core.parameters import Choice, Flag, Integer, parameter
 from slt_gui.core.report import Axis, Bars, Chart, Line, Report
-from slt_gui.core.splitting import split
-from slt_gui.core.srm import PENALTIES
+from slt_gui.core.selection.splitting import split
+from slt_gui.core.selection.srm import PENALTIES
 
 _CRITERIA = {
     "true": "true risk",

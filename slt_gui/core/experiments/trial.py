@@ -14,7 +14,7 @@ from slt_gui.core.learners.base import Learner, empirical_risk
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.learners.srm import Srm
 from slt_gui.core.sample import Sample
-from slt_gui.core.srm import Selection
+from slt_gui.core.selection.srm import Selection
 
 TEST_POINTS = 4_000  # where a risk has no closed form; its error is then far below that between trials
 

@@ -11,7 +11,7 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.erm import A_CLASS, search_limit
 from slt_gui.core.parameters import Choice, Flag, Integer, ParameterError, parameter
 from slt_gui.core.sample import Sample
-from slt_gui.core.srm import PENALTIES, Selection, select_level
+from slt_gui.core.selection.srm import PENALTIES, Selection, select_level
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 import slt_gui as slt
-from slt_gui.core import comparison
-from slt_gui.core.srm import select_level
+from slt_gui.core.selection import comparison
+from slt_gui.core.selection.srm import select_level
 from tests.views.panels.reading import click_chart, click_heading, click_row, column_of, press
 
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox
 
 from slt_gui.controllers.channel import Status
-from slt_gui.core import comparison
 from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.core.selection import comparison
 from slt_gui.figures.export import save_figure
 
 PANELS = ("bounds", "capacity", "rademacher", "srm", "compare", "calculator")

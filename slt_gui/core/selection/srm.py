@@ -24,7 +24,7 @@ from slt_gui.core.parameters import Choice, Integer
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
 from slt_gui.core.sample import Sample
-from slt_gui.core.splitting import errors_on, fold_splits
+from slt_gui.core.selection.splitting import errors_on, fold_splits
 
 PENALTIES = ("tight", "textbook")
 DEFAULT_LEVELS = 6

@@ -4,8 +4,8 @@ import pytest
 
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.decomposition import best_risk, decompose, split_risk
 from slt_gui.core.distributions.catalogue import distribution
+from slt_gui.core.distributions.decomposition import best_risk, decompose, split_risk
 from slt_gui.core.erm import erm
 from slt_gui.core.learners.catalogue import learner
 

@@ -8,7 +8,7 @@ import pytest
 from slt_gui.core.bounds import bound
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.sample import Sample
-from slt_gui.core.srm import improving_selections, select_level
+from slt_gui.core.selection.srm import improving_selections, select_level
 
 UNIONS = hypothesis_class("interval-unions")
 

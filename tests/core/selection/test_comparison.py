@@ -6,8 +6,8 @@ import pytest
 
 from slt_gui.core.bounds import bound
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
-from slt_gui.core.comparison import COLUMNS, compare_classes, improving_comparisons
 from slt_gui.core.sample import Sample
+from slt_gui.core.selection.comparison import COLUMNS, compare_classes, improving_comparisons
 
 ON_THE_LINE = [hypothesis_class(name) for name in ("thresholds", "intervals")]
 

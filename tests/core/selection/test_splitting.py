@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from slt_gui.core.sample import Sample
-from slt_gui.core.splitting import fold_splits, joined, split
+from slt_gui.core.selection.splitting import fold_splits, joined, split
 
 
 def numbered(n):

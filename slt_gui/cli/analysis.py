@@ -12,7 +12,6 @@ from slt_gui.core.bounds.growth_report import count_json, growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
 from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.certainty import Count, counted, whole
-from slt_gui.core.comparison import compare_classes
 from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
@@ -21,9 +20,10 @@ from slt_gui.core.progress import final
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Report
 from slt_gui.core.sample import Sample
+from slt_gui.core.selection.comparison import compare_classes
+from slt_gui.core.selection.splitting import errors_on
+from slt_gui.core.selection.srm import select_level
 from slt_gui.core.shattering import Verdict, improving_verdicts
-from slt_gui.core.splitting import errors_on
-from slt_gui.core.srm import select_level
 from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
 
 # Each part's effort, where the analysis has an effort of 1.

@@ -1,0 +1,1 @@
+"""Choosing among classes, and holding points out to judge the choice."""
