@@ -9,7 +9,7 @@ from slt_gui.controllers.queries import Query
 from slt_gui.controllers.scheduler import Scheduler
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import learner
-from slt_gui.model.learning import Learned, learn
+from slt_gui.model.answers.learning import Learned, learn
 
 
 class Learning(QObject):

@@ -16,7 +16,7 @@ from slt_gui.core.picture import Picture
 from slt_gui.figures.drawing import paint_each, paint_lines, round_pen, translucent
 from slt_gui.figures.markers import Marker
 from slt_gui.figures.theme import Theme
-from slt_gui.model.truth import Shading, shade
+from slt_gui.model.answers.truth import Shading, shade
 from slt_gui.views.canvas.easel import Cached, Easel
 from slt_gui.views.canvas.stage import Depth
 

@@ -11,7 +11,7 @@ from slt_gui.core.picture import Picture
 from slt_gui.core.realization import Realization
 from slt_gui.figures.drawing import paint_each, paint_lines, paint_picture, paint_rings, round_pen
 from slt_gui.figures.markers import Marker
-from slt_gui.model.solutions import Solution
+from slt_gui.model.answers.solutions import Solution
 from slt_gui.views.canvas.easel import Cached, Easel
 from slt_gui.views.canvas.point_layers import PointLayers
 
@@ -84,4 +84,8 @@ class SolutionLayers:
 
     def paint_reason(self, easel: Easel) -> None:
         if (impossibility := self._impossibility) and impossibility.reason:
-            easel.caption(impossibility.reason.sentence, easel.theme.bad)
+            points = self._editor.document.sample.points[impossibility.obstruction]
+            is_bottom_free = self._editor.desk.preview is None
+            easel.caption(
+                impossibility.reason.sentence, easel.theme.bad, about=points if is_bottom_free else None
+            )

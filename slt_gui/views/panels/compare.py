@@ -6,7 +6,7 @@ from slt_gui.controllers.queries import Query
 from slt_gui.core.report import Report, Table
 from slt_gui.core.selection.comparison import usual_classes
 from slt_gui.model import edits
-from slt_gui.model.class_tables import ClassTable, improving_comparison_tables
+from slt_gui.model.answers.class_tables import ClassTable, improving_comparison_tables
 from slt_gui.views.panels.controls import DeltaField, divide_delta_box
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.table_view import TableView

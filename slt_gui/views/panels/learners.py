@@ -14,9 +14,9 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.report import Axis, Chart, Dots, Rule, Table
 from slt_gui.model import edits
-from slt_gui.model.learning import Learned, level_chart
-from slt_gui.model.solutions import Drawn
-from slt_gui.model.truth import briefly, true_risk
+from slt_gui.model.answers.learning import Learned, level_chart
+from slt_gui.model.answers.solutions import Drawn
+from slt_gui.model.answers.truth import briefly, true_risk
 from slt_gui.views.forms import MemberField
 from slt_gui.views.panels.controls import Switch
 from slt_gui.views.panels.explained import ExplainedPanel

@@ -5,7 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
-from slt_gui.model.learning import Stride
+from slt_gui.model.answers.learning import Stride
 from slt_gui.views.widgets import button, having, row
 from slt_gui.views.workbench import Workbench
 

@@ -12,7 +12,7 @@ from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.report import Table
 from slt_gui.core.selection.srm import DEFAULT_LEVELS
 from slt_gui.model import edits
-from slt_gui.model.class_tables import ClassTable, improving_level_tables
+from slt_gui.model.answers.class_tables import ClassTable, improving_level_tables
 from slt_gui.views.panels.controls import DeltaField, Switch, divide_delta_box
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.panels.panel import Excuse

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 import slt_gui as slt
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.model import edits
-from slt_gui.model.learning import learn
+from slt_gui.model.answers.learning import learn
 from slt_gui.views.files.columns_dialog import ColumnsDialog
 from tests.views.driver import LEFT
 from tests.views.filling import enter, pick

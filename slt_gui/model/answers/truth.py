@@ -15,7 +15,7 @@ from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Axis, Bars, Chart, Report, Table
-from slt_gui.model.solutions import Drawn
+from slt_gui.model.answers.solutions import Drawn
 
 _SHADING_STEPS = 200
 

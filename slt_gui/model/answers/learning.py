@@ -112,7 +112,7 @@ def _guarantee(
         leading = headline(hypothesis_class, len(sample), errors, delta)
         source = f"Bound for {hypothesis_class.title.lower()}"
     else:
-        return "No VC bound is given for this learner. A test set, from the Data tab, gives a held-out bound."
+        return "No VC bound is given for this learner. A test set, from the Bounds tab, gives a held-out bound."
     if not leading.applies:
         return f"{source}: it {leading.reason}."
     return f"{source}, with probability {100 * (1 - delta):.10g}% on i.i.d. points: true risk ≤ {leading}."
