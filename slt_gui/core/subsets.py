@@ -172,6 +172,11 @@ class _Search:
 
     def for_largest(self) -> Iterator[object]:
         n, rng = len(self._points), np.random.default_rng(0)
+        may_be_all = n <= min(self.ceiling, _MOST_POINTS_TABULATED)
+        if may_be_all and self.budget.count(self._class, self._points, AT_ONCE) == 1 << n:
+            self.largest = tuple(range(n))
+            yield None
+            return
         yield from self._greedily(range(min(n, 2 * self.ceiling, 12)))
         self.count_directly()
         if self.labelings == 1 << n:

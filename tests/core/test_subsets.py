@@ -63,3 +63,9 @@ def test_what_is_cut_short_or_unproved_says_at_least():
     count = count_shattered_subsets(OwnIntervals(), np.arange(100), effort=0.1)
     assert not count.exact
     assert 1 < count.value <= 5051
+
+
+def test_a_set_that_is_counted_as_shattered_is_its_own_largest_subset():
+    polygons = hypothesis_class("polygons", sides=8)
+    largest = largest_shattered_subset(polygons, polygons.shattered_set())
+    assert (len(largest.indices), largest.exact) == (17, True)

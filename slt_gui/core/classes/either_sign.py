@@ -197,7 +197,10 @@ class _WithComplements(EitherSign):
         return np.maximum(self.base.maxima(points, weight_rows), self.base.maxima(points, -weight_rows))
 
     def count(self, points: np.ndarray, effort: float) -> int | None:
-        return self.base.either_sign_count(points, effort)
+        direct, n = self.base.either_sign_count(points, effort), len(points)
+        if direct is None and n <= self.base.vc_dimension.upper and self.base.count(points, effort) == 1 << n:
+            return 1 << n
+        return direct
 
     def count_at_least(self, points: np.ndarray, effort: float) -> int | None:
         return self.count(points, effort) or self.base.count_at_least(points, effort)

@@ -32,6 +32,7 @@ from slt_gui.core.classes.solving.separable import SeparableClass, placed_in
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
+from slt_gui.core.geometry.hull import convex_hull
 from slt_gui.core.geometry.polygon import ConvexPolygon
 from slt_gui.core.geometry.reasons import enclosed
 from slt_gui.core.hypotheses import Classifier, Constant
@@ -105,12 +106,28 @@ class _BoundedPolygons(SeparableClass):
         return self._listed(points) if len(points) <= _FEW_POINTS else None
 
     def count(self, points: np.ndarray, effort: float) -> int | None:
+        if _FEW_POINTS < len(points) <= 2 * self.sides + 1:
+            corners = points[convex_hull(points)]
+            if len(corners) == len(points):
+                return self._count_in_convex_position(corners)
         if self._listing_cost(len(points)) > effort:
             return None
         # Points in convex position have far more labelings than usual.
         most = 3 * effort / self._cost_of_a_labeling(len(points))
         found = sum(1 for _ in islice(self._listed(points), int(min(most, 1e18)) + 1))
         return found if found <= most else None
+
+    def _count_in_convex_position(self, corners: np.ndarray) -> int:
+        """Count on at most 2k + 1 corners in order, for k ≥ 4.
+
+        One chord cuts off each run of negative corners, and a spare side closes the polygon. So only the
+        labelings with k such runs, which alternate, are in doubt.
+        """
+        places, n = Places(corners), len(corners)
+        rotations = (np.roll(np.arange(n), shift) for shift in range(n if n >= 2 * self.sides else 0))
+        doubtful = {frozenset(rows[start::2].tolist()) for rows in rotations for start in (0, 1)}
+        splits = ((sorted(held), sorted(set(range(n)) - held)) for held in doubtful)
+        return (1 << n) - sum(not places.can_enclose(*split, self.sides) for split in splits)
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         n, rows = len(points), len(weight_rows)

@@ -171,3 +171,18 @@ def test_the_usual_fit_has_a_margin_and_the_tightest_has_none():
     assert np.abs(usual.hypothesis.score(sample.points)).min() > 0.1
     assert [side.score(inner).min() for side in tightest.hypothesis.sides] == pytest.approx([0] * 3)
     assert len(usual.hypothesis.outline(Box(-9, 9, -9, 9)).region[0]) == 3
+
+
+@pytest.mark.parametrize("either_sign", [False, True])
+def test_many_sides_are_seen_at_once_to_shatter_their_own_set(either_sign):
+    polygons = hypothesis_class("polygons", sides=8, either_sign=either_sign)
+    assert polygons.count(polygons.shattered_set(), 0.01) == 2**17
+
+
+@pytest.mark.parametrize("n", [7, 8, 9])
+def test_the_count_in_convex_position_matches_the_list(n, monkeypatch):
+    polygons = hypothesis_class("polygons", sides=4)
+    parabola = np.array([(step, step * step) for step in range(n)], dtype=float)
+    listed = len(list(polygons.labelings(parabola)))
+    monkeypatch.setattr("slt_gui.core.classes.enclosing.polygons._FEW_POINTS", 0)
+    assert polygons.count(parabola, 0.0) == listed
