@@ -20,7 +20,7 @@ from slt_gui.core.kernels import kernel, lean_subroutine, shorter_than, subrouti
 
 MOST_PAIRS = 12_000_000  # points × candidate corners; this many take about 500 MB
 _UNREACHED = -(2**61)
-_LANES = 16  # chains are extended this many at a time, in vector registers
+_LANES = 32  # chains are extended this many at a time, in vector registers
 # The columns of a segment between two corners: its ends, and what it adds to a bottom chain and to a top one.
 _TAIL, _HEAD, _BOTTOM, _TOP = range(4)
 
@@ -47,7 +47,9 @@ def heaviest_polygon(points: np.ndarray, weights: np.ndarray) -> Heaviest:
         raise ValueError(
             f"the exact best convex set needs points × positive points ≤ {MOST_PAIRS:,}; use fewer points"
         )
-    weight, hull, inside = _heaviest(points, weights, corners, *_segments_by_slope(points, corners))
+    lane = np.int32 if np.abs(weights).sum() < 2**27 else np.int64  # the narrower are twice as many
+    chains = np.full((2, len(corners), (len(corners) // _LANES + 1) * _LANES), np.iinfo(lane).min // 4, lane)
+    weight, hull, inside = _heaviest(points, weights, corners, *_segments_by_slope(points, corners), chains)
     inside[order] = inside.copy()
     return Heaviest(int(weight), order[hull], inside)
 
@@ -97,9 +99,9 @@ def _heaviest(
     tails: np.ndarray,
     heads: np.ndarray,
     ends_tie: np.ndarray,
+    chains: np.ndarray,
 ) -> tuple[int, np.ndarray, np.ndarray]:
     segments = _weigh_segments(weights, corners, tails, heads, ends_tie)
-    chains = np.empty((2, len(corners), (len(corners) // _LANES + 1) * _LANES), np.int64)
     for side in range(2):
         _find_best_chains(segments, _BOTTOM + side, chains[side])
     best = left = right = 0
@@ -149,15 +151,15 @@ def _weigh_segments(
 
 @lean_subroutine
 def _find_best_chains(segments: np.ndarray, side: int, best: np.ndarray) -> None:
-    """Write the best gain of a bottom or a top chain at [end, start]."""
+    """Write the best gain of a bottom or a top chain at [end, start], over values that no gain can redeem."""
+    lane = best.dtype.type
     for end in range(len(best)):
-        for start in range(best.shape[1]):
-            best[end, start] = 0 if start == end else _UNREACHED
+        best[end, end] = 0
     for step in range(len(segments)):
         segment = segments[step if side == _BOTTOM else -1 - step]
-        gain, shorter, longer = segment[side], best[segment[_TAIL]], best[segment[_HEAD]]
+        gain, shorter, longer = lane(segment[side]), best[segment[_TAIL]], best[segment[_HEAD]]
         for start in range((segment[_TAIL] // _LANES + 1) * _LANES):
-            longer[start] = max(longer[start], shorter[start] + gain)
+            longer[start] = max(longer[start], lane(shorter[start] + gain))
 
 
 @subroutine
