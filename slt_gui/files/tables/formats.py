@@ -1,7 +1,6 @@
 """From a file or pasted text to a table. The content tells the format; the file's ending does not matter."""
 
 import io
-import json
 import os
 import re
 from pathlib import Path
@@ -13,8 +12,9 @@ from slt_gui.files.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, chec
 from slt_gui.files.tables.table import DataTable
 from slt_gui.files.tables.workbook import is_workbook, read_workbook
 
-_WINDOWS_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030"]
-_FOREIGN_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030")
+_RUN_OF_NUMBERS = re.compile(rb"[-\d.,;\s]{8,}")
 _NO_TEXT = "this is not a table of text or an Excel workbook; save the data as CSV or xlsx"
 _OTHER_FORMATS = {
     "compressed; unpack it first": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf"),
@@ -42,6 +42,7 @@ def read_table(
             check_bytes(size)
             data = file.read(size or MOST_BYTES + 1)  # a pipe has no size
         check_bytes(len(data))
+        _check_kind(data)
         return (
             read_workbook(data, sheet)
             if is_workbook(data)
@@ -78,21 +79,14 @@ def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text, lines, decimal)
 
 
-def _decoded(data: bytes) -> str:
-    """charset_normalizer judges text as prose, and misreads tables of numbers; so it is asked last."""
+def _check_kind(data: bytes) -> None:
     for kind, signature in _OTHER_FORMATS.items():
         if signature.match(data):
             raise ValueError(f"this file is {kind}")
-    try:
-        return data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with or without a byte-order mark
-    except UnicodeDecodeError:
-        head = data[:100_000]
-    if b"\0" in head:
-        raise ValueError(_NO_TEXT)
-    from charset_normalizer import from_bytes
 
-    candidates = _WINDOWS_ENCODINGS if _FOREIGN_SCRIPT.search(head) else _WINDOWS_ENCODINGS[:1]
-    match = from_bytes(head.rpartition(b"\n")[0] or head, cp_isolation=candidates, threshold=1.0).best()
-    return data.decode(
-        match.encoding if match and match.encoding in candidates else "cp1252", errors="replace"
-    )
+
+def _decoded(data: bytes) -> str:
+    import chardet
+
+    words = _RUN_OF_NUMBERS.sub(b" ", data[:1_000_000])  # which would drown the few letters that tell
+    return data.decode(chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8", "replace")

@@ -101,6 +101,12 @@ def test_encodings(tmp_path, encoding, name):
     assert (sample.axis_names, sample.points.tolist()) == ((name, "mass"), POINTS)
 
 
+@pytest.mark.parametrize("name", ["Größe", "durée", "año"])
+def test_one_accent_above_many_rows_of_numbers(tmp_path, name):
+    (tmp_path / "a.csv").write_bytes((PLAIN.replace("length", name) + ROWS * 500).encode("cp1252"))
+    assert read_sample(tmp_path / "a.csv").axis_names == (name, "mass")
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
