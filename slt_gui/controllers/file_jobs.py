@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,6 @@ from slt_gui.files.tables import (
     DataTable,
     Reading,
     Suggestion,
-    cells,
     read_table,
     read_test_data,
     suggest,
@@ -99,14 +98,14 @@ def save_labelings(path: Path, hypothesis_class: HypothesisClass, points: Sample
 
 def _interpreted(table: DataTable, like: Sample | None, always_asks: bool) -> Data:
     for column in table.columns:
-        if column.words and all(map(cells.readings, column.words[:20])):
+        if column.has_unread_numbers:
             return Data(
                 question=f"what does the comma in {column.name} mean?", doubtful_number=column.words[0]
             )
     suggestion = _suggestion(table, like)
     if suggestion.sure and not always_asks:
         reading = to_sample(table, suggestion.columns)
-        return Data(replace(reading, notes=(*reading.notes, *suggestion.notes)))
+        return Data(reading.noting(*suggestion.notes))
     for column in table.columns:
         _ = column.classes, column.is_numeric  # cached here, and so not worked out in the window
     return Data(None, table, suggestion.columns, suggestion.question or "")

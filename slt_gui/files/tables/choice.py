@@ -114,7 +114,7 @@ def _coordinates(
         for column in table.columns
         if column is not outcome
         and column not in asked
-        and (column.is_numeric or _has_unread_numbers(column))
+        and (column.is_numeric or column.has_unread_numbers)
     ]
     useful = [column for column in numeric if not _names_rows(column)] or numeric
     useful = [column for column in useful if 2 * np.count_nonzero(column.filled) >= len(table)] or useful
@@ -138,11 +138,6 @@ def _coordinates(
     if passed:
         notes.append(f"not used as coordinates: {listed(passed)}")
     return names
-
-
-def _has_unread_numbers(column: Column) -> bool:
-    """Return whether the column holds the likes of 1,234, which must be asked about and not passed over."""
-    return bool(column.words) and all(map(cells.readings, column.words[:20]))
 
 
 def _names_rows(column: Column) -> bool:
@@ -197,7 +192,7 @@ def _find_outcome(free: list[Column], wanted: list[str], notes: list[str]) -> tu
 
 def _could_label(column: Column) -> bool:
     """Labels are a few words or whole numbers."""
-    if not column.classes or _has_unread_numbers(column):
+    if not column.classes or column.has_unread_numbers:
         return False
     return not column.is_numeric or all(cells.number(name, ".") % 1 == 0 for name in _numeric_classes(column))
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -27,6 +27,9 @@ class Reading:
     positions: dict[str, int]  # of the table's columns, from 1
     has_header: bool
     classes: tuple[str, ...]
+
+    def noting(self, *notes: str) -> Self:
+        return replace(self, notes=(*self.notes, *notes))
 
     def __repr__(self) -> str:
         return f"Reading({'; '.join([repr(self.sample), *self.notes])})"
@@ -73,7 +76,7 @@ def read_data(path: str | os.PathLike[str], **choices: Any) -> Reading:
     if suggestion.question:
         raise AmbiguousTable(f"{Path(path).name}: {suggestion.question}", table, suggestion.columns)
     reading = to_sample(table, suggestion.columns)
-    return replace(reading, notes=(*reading.notes, *suggestion.notes))
+    return reading.noting(*suggestion.notes)
 
 
 def read_test_data(path: str | os.PathLike[str], training: Reading) -> Reading:
@@ -95,7 +98,7 @@ def read_test_data(path: str | os.PathLike[str], training: Reading) -> Reading:
         if strange and len(training.classes) > 1 and columns.negative is None:
             if len(training.classes) == 2 or len(strange) == len(reading.classes):
                 raise ValueError(f"it has the classes {listed(strange)}, not {listed(training.classes)}")
-            reading = replace(reading, notes=(*reading.notes, f"new classes count as −1: {listed(strange)}"))
+            reading = reading.noting(f"new classes count as −1: {listed(strange)}")
     except ValueError as error:
         raise ValueError(f"{Path(path).name} does not match the training data: {error}") from None
     return replace(reading, sample=training.sample.with_rows(reading.sample.points, reading.sample.outcomes))
@@ -183,10 +186,8 @@ def _labels(rows: _Rows, label: Column, columns: Columns) -> tuple[np.ndarray, t
     is_plain = (
         class_key(positive) == "1" and class_key(negative) in ("-1", "not 1") and len(label.classes) <= 2
     )
-    return (2 * is_positive[rows.kept].view(np.int8) - 1).astype(int), PLAIN_LABEL_NAMES if is_plain else (
-        negative,
-        positive,
-    )
+    labels = (2 * is_positive[rows.kept].view(np.int8) - 1).astype(int)
+    return labels, PLAIN_LABEL_NAMES if is_plain else (negative, positive)
 
 
 def _is_gap(label: Column, name: str) -> bool:

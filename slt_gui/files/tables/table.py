@@ -63,6 +63,11 @@ class Column:
         real_words = np.array([*map(cells.is_word, self.words), False])
         return bool(count >= np.count_nonzero(real_words[self.codes]))
 
+    @property
+    def has_unread_numbers(self) -> bool:
+        """Whether it holds the likes of 1,234, which must be asked about and not passed over."""
+        return bool(self.words) and all(map(cells.readings, self.words[:20]))
+
     @cached_property
     def classes(self) -> dict[str, int]:
         """Each distinct value with its count, numbers first; empty if there are more than MOST_CLASSES."""
