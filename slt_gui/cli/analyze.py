@@ -11,6 +11,7 @@ import numpy as np
 from slt_gui.cli.analysis import FIT_EFFORT, analysis_reports, regression_report
 from slt_gui.cli.arguments import COLUMN_FLAGS
 from slt_gui.cli.output import (
+    AnnouncingCompiler,
     check_figure_path,
     final_with_progress,
     print_json,
@@ -22,6 +23,7 @@ from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.kernels import using
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.parameters import SEED, Integer, Real
@@ -65,7 +67,8 @@ def run(arguments: Namespace) -> None:
     if arguments.split is not None:
         training, test = split(given.sample, arguments.split, given.seed)
         given = replace(given, sample=training, test_sample=test)
-    (_regress if given.sample.is_regression else _classify)(given, arguments)
+    with using(AnnouncingCompiler()):
+        (_regress if given.sample.is_regression else _classify)(given, arguments)
 
 
 def _read_table(arguments: Namespace) -> _Input:

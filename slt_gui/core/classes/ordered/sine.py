@@ -25,7 +25,7 @@ from slt_gui.core.picture import Box, Picture, Reason
 from slt_gui.core.progress import final
 
 _SHATTERED_POINTS = 30
-_MOST_BANDS_DRAWN = 2_000
+_MOST_BANDS_DRAWN = 500  # more are finer than the pixels, and slow to paint
 _SAMPLED_COLUMNS = 500
 _LONGEST_BLIND_SEARCH = 10.0
 _LONGEST_DESCENT = 0.01

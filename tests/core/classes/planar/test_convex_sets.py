@@ -44,3 +44,11 @@ def test_past_the_limit_there_is_a_ceiling_and_no_exact_answer():
     assert 2000 < fit.lower_bound < fit.errors < 4000
     with pytest.raises(ValueError, match="use fewer points"):
         H.maximize(sample.points.copy(), sample.labels.copy())
+
+
+@pytest.mark.parametrize("scale", [2**20, 2**40])
+def test_large_weights_give_the_same_best_set(scale):
+    rng = np.random.default_rng(0)
+    points, weights = rng.random((25, 2)).round(3), rng.choice([-5, 5], 25)
+    expected = H.maximize(points, weights).contains(points)
+    assert (H.maximize(points, weights * scale).contains(points) == expected).all()
