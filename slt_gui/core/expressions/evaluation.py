@@ -50,7 +50,12 @@ def _in_floats(node: Node, points: np.ndarray, parameters: Parameters) -> np.nda
     if node.operation == "parameter":
         return np.asarray(parameters[node.index])
     function = RATIONAL.get(node.operation) or ROUNDED[node.operation]
-    return function(*(_in_floats(operand, points, parameters) for operand in node.operands))
+    operands = [_in_floats(operand, points, parameters) for operand in node.operands]
+    value = function(*operands)
+    if node.operation in ("sin", "cos", "tan") and any(each.operation == "pi" for each in node.walk()):
+        # sin πx is 0 at whole x, but for the rounding of π, which is less than a step in x's last digit.
+        return np.where(np.abs(value) < _ROUNDING * np.abs(operands[0]), 0.0, value)
+    return value
 
 
 @np.errstate(all="ignore")

@@ -12,6 +12,7 @@ import numpy as np
 from slt_gui.core import expressions
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.linear.engine import LinearClass
+from slt_gui.core.classes.linear.identities import Identities, find_identities, without_redundancy
 from slt_gui.core.classes.linear.member import LinearSign
 from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.hypotheses import Classifier
@@ -54,17 +55,12 @@ class Features(LinearClass):
         return len(self.parsed)
 
     def features_for(self, points: np.ndarray) -> expressions.Features:
-        return self.parsed
+        return without_redundancy(self.parsed, self._identities, points)
 
     def describe(self) -> str:
         listed = ", ".join(self.parsed.names)
         shown = listed if len(listed) <= _LONGEST_SHOWN else listed[: _LONGEST_SHOWN - 1] + "…"
-        if self.parsed.is_rational:
-            return f"{self.title} ({shown})"
-        # Rounding breaks an identity such as sin²x + cos²x = 1, and the feature then counts as a new one.
-        looks_redundant = len(self._independent_points) < self.feature_count
-        caution = ": a redundant feature would raise the counts" if looks_redundant else ""
-        return f"{self.title} ({shown}; values to 15 digits{caution})"
+        return f"{self.title} ({shown}{'' if self.parsed.is_rational else '; values to 15 digits'})"
 
     @property
     def vc_dimension(self) -> VCDimension:
@@ -86,11 +82,19 @@ class Features(LinearClass):
         return self._independent_points.copy() if len(self._independent_points) else None
 
     @cached_property
+    def _probes(self) -> list[np.ndarray]:
+        rng, shape = np.random.default_rng(0), (_PROBES, self.coordinates)
+        return [as_points(rng.uniform(low, high, shape).round(2)) for low, high in _PROBED_RANGES]
+
+    @cached_property
+    def _identities(self) -> Identities:
+        return {} if self.parsed.is_rational else find_identities(self.parsed, np.vstack(self._probes))
+
+    @cached_property
     def _independent_points(self) -> np.ndarray:
         """Points whose vectors of features are independent: a combination can take any values on them."""
-        rng, best = np.random.default_rng(0), np.empty((0, self.coordinates))
-        for low, high in _PROBED_RANGES:
-            probes = as_points(rng.uniform(low, high, (_PROBES, self.coordinates)).round(2))
+        best = np.empty((0, self.coordinates))
+        for probes in self._probes:
             best = max(best, probes[_independent_rows(*self.parsed.with_error(probes))], key=len)
             if len(best) == self.feature_count:
                 break

@@ -252,6 +252,27 @@ def test_features_are_saved_described_and_checked():
         features("1, z")
 
 
-def test_a_feature_that_only_rounding_makes_new_is_pointed_out():
-    assert "redundant" in features("1, sin(x)^2, cos(x)^2").describe()
-    assert "redundant" not in features("1, sin(x), cos(x)").describe()
+@pytest.mark.parametrize(
+    ("redundant", "plain"),
+    [
+        ("1, sin(x)^2, cos(x)^2", "1, sin(x)^2"),
+        ("sin(x), cos(x), sin(x + 1)", "sin(x), cos(x)"),
+        ("1, log(x^2), log(x)", "1, log(x)"),
+        ("x, pi*x, sqrt(2)*x", "x"),
+        ("exp(x), 1, exp(x + 2), cos(2*x), cos(x)^2", "exp(x), 1, cos(2*x)"),
+    ],
+)
+def test_rounding_makes_no_feature_new(redundant, plain):
+    points = [-0.7, 0.1, 0.35, 0.6, 0.9, 1.3]
+    assert count_labelings(features(redundant), points) == count_labelings(features(plain), points)
+    sample = Sample(np.linspace(0.1, 3, 30), np.arange(30) % 3 == 0)
+    assert erm(features(redundant), sample).errors == erm(features(plain), sample).errors
+
+
+def test_a_feature_that_differs_only_far_away_is_kept():
+    assert count_labelings(features("sin(x), sin(x) + max(0, x - 1000)"), [1, 1002]).value == 4
+
+
+def test_the_sine_of_a_multiple_of_pi_is_zero():
+    assert count_labelings(features("sin(pi*x), cos(pi*(x + 0.5))"), [1, 2, 3, 1000]).value == 1
+    assert count_labelings(features("sin(pi*x)"), [1.00000000000001]).value == 2
