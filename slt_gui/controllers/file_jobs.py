@@ -18,7 +18,7 @@ from slt_gui.files.tables import (
     DataTable,
     Reading,
     Suggestion,
-    read_table,
+    read_sheets,
     read_test_data,
     suggest,
     table_from_text,
@@ -28,12 +28,20 @@ from slt_gui.model.document import Document
 
 
 @dataclass(frozen=True, eq=False)
+class Offer:
+    """A table to choose columns from, starting at the suggested ones."""
+
+    sheet: str
+    table: DataTable
+    suggestion: Suggestion
+
+
+@dataclass(frozen=True, eq=False)
 class Data:
-    """A table as read. Without a `reading`, the user must choose from `table`, starting at `columns`."""
+    """A file as read. Without a `reading`, the user must answer `question` by choosing from `offers`."""
 
     reading: Reading | None = None
-    table: DataTable | None = None
-    columns: Columns = Columns(())
+    offers: tuple[Offer, ...] = ()
     question: str = ""
     doubtful_number: str = ""  # such as 1,234, where the file does not show what the comma means
 
@@ -53,9 +61,9 @@ def read_data_file(
     path: Path, like: Sample | None = None, always_asks: bool = False, decimal: str | None = None
 ) -> Data:
     """`like` is a sample whose columns and positive class are taken, if the table has them."""
-    table = read_table(path, decimal=decimal)
+    sheets = read_sheets(path, decimal=decimal)
     try:
-        return _interpreted(table, like, always_asks)
+        return _interpreted(sheets, like, always_asks)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
@@ -63,7 +71,7 @@ def read_data_file(
 @uncached
 def read_cells(text: str, like: Sample, decimal: str | None = None) -> Data:
     try:
-        return _interpreted(table_from_text(text, decimal=decimal), like, False)
+        return _interpreted({"": table_from_text(text, decimal=decimal)}, like, False)
     except ValueError as error:
         raise ValueError(f"the clipboard holds no points: {error}") from None
 
@@ -96,19 +104,31 @@ def save_labelings(path: Path, hypothesis_class: HypothesisClass, points: Sample
     save_csv(path, labelings_csv(labelings(hypothesis_class, points), len(points)))
 
 
-def _interpreted(table: DataTable, like: Sample | None, always_asks: bool) -> Data:
-    for column in table.columns:
-        if column.has_unread_numbers:
-            return Data(
-                question=f"what does the comma in {column.name} mean?", doubtful_number=column.words[0]
-            )
-    suggestion = _suggestion(table, like)
-    if suggestion.sure and not always_asks:
-        reading = to_sample(table, suggestion.columns)
-        return Data(reading.noting(*suggestion.notes))
-    for column in table.columns:
+def _interpreted(sheets: dict[str, DataTable], like: Sample | None, always_asks: bool) -> Data:
+    columns = [column for table in sheets.values() for column in table.columns]
+    if doubtful := next((column for column in columns if column.has_unread_numbers), None):
+        question = f"what does the comma in {doubtful.name} mean?"
+        return Data(question=question, doubtful_number=doubtful.words[0])
+    first, *others = offers = _offers(sheets, like)
+    if first.suggestion.sure and not others and not always_asks:
+        return Data(to_sample(first.table, first.suggestion.columns).noting(*first.suggestion.notes))
+    for column in columns:
         _ = column.classes, column.is_numeric  # cached here, and so not worked out in the window
-    return Data(None, table, suggestion.columns, suggestion.question or "")
+    question = "which sheet holds the points?" if others else first.suggestion.question
+    return Data(None, tuple(offers), question or "")
+
+
+def _offers(sheets: dict[str, DataTable], like: Sample | None) -> list[Offer]:
+    """Return the sheets that could give points, the longest first."""
+    offers, refusals = [], []
+    for sheet, table in sorted(sheets.items(), key=lambda named: -len(named[1])):
+        try:
+            offers.append(Offer(sheet, table, _suggestion(table, like)))
+        except ValueError as refusal:
+            refusals.append(refusal)
+    if not offers:
+        raise refusals[0]
+    return offers
 
 
 def _suggestion(table: DataTable, like: Sample | None) -> Suggestion:

@@ -5,7 +5,7 @@ the sample with notes. `read_data` and `read_sample` do all three.
 """
 
 from slt_gui.files.tables.choice import AmbiguousTable, Columns, Suggestion, suggest
-from slt_gui.files.tables.formats import read_table, table_from_text
+from slt_gui.files.tables.formats import read_sheets, read_table, table_from_text
 from slt_gui.files.tables.reading import Reading, read_data, read_sample, read_test_data, to_sample
 from slt_gui.files.tables.table import Column, DataTable
 
@@ -18,6 +18,7 @@ __all__ = [
     "Suggestion",
     "read_data",
     "read_sample",
+    "read_sheets",
     "read_table",
     "read_test_data",
     "suggest",

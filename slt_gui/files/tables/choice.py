@@ -112,9 +112,7 @@ def _coordinates(
     numeric = [
         column
         for column in table.columns
-        if column is not outcome
-        and column not in asked
-        and (column.is_numeric or column.has_unread_numbers)
+        if column is not outcome and column not in asked and (column.is_numeric or column.has_unread_numbers)
     ]
     useful = [column for column in numeric if not _names_rows(column)] or numeric
     useful = [column for column in useful if 2 * np.count_nonzero(column.filled) >= len(table)] or useful

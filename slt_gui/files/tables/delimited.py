@@ -1,7 +1,7 @@
 """Text whose cells are set apart by commas, semicolons, tabs, bars or blanks."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from statistics import mode
 
@@ -38,9 +38,7 @@ def read_delimited(text: str, lines: int, decimal: str | None = None) -> DataTab
         width = mode(len(row) for row in reversed(rows) if row)
         rows = tuple(_with_spaced_names(row, line, width) for row, line in zip(rows, head))
     usual_mark = decimal or ("," if dialect.delimiter == ";" else None)
-    layout = find_layout(rows, aligned=dialect.delimiter is None, usual_mark=usual_mark)
-    if decimal:
-        layout = replace(layout, marks=(decimal,) * len(layout.marks))
+    layout = find_layout(rows, aligned=dialect.delimiter is None, usual_mark=usual_mark).with_decimal(decimal)
     heading = head[: ends[layout.start - 1]] if layout.start else []
     if dialect.delimiter == ",":
         _check_commas(layout.header, head[len(heading) : len(heading) + _TRIAL_ROWS])

@@ -3,13 +3,14 @@
 import io
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from slt_gui.files.tables.arff import is_arff, read_arff
 from slt_gui.files.tables.delimited import read_delimited
 from slt_gui.files.tables.libsvm import is_libsvm, read_libsvm
 from slt_gui.files.tables.limits import MOST_BYTES, MOST_ROWS, check_bytes, check_shape
-from slt_gui.files.tables.table import DataTable
+from slt_gui.files.tables.table import DataTable, listed
 from slt_gui.files.tables.workbook import is_workbook, read_workbook
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
@@ -34,8 +35,20 @@ def read_table(
     sheet : the sheet of a workbook; by default, the one with the longest table.
     decimal : "." or ",", for text that does not itself show whether 1,234 is more than a thousand.
     """
+    tables = read_sheets(path, sheet=sheet, decimal=decimal)
+    name = max(tables, key=lambda name: len(tables[name]))
+    others = [other for other in tables if other != name]
+    notes = [f"read the longest sheet, {name}, and not {listed(others)}"] if others else []
+    return replace(tables[name], notes=(*notes, *tables[name].notes))
+
+
+def read_sheets(
+    path: str | os.PathLike[str], *, sheet: str | None = None, decimal: str | None = None
+) -> dict[str, DataTable]:
+    """Return every table of a file, by the name of its sheet. Text has one, with an empty name."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"give the path of a data file, not a {type(path).__name__}")
+    _check_decimal(decimal)
     try:
         with Path(path).expanduser().open("rb") as file:
             size = os.fstat(file.fileno()).st_size
@@ -43,11 +56,9 @@ def read_table(
             data = file.read(size or MOST_BYTES + 1)  # a pipe has no size
         check_bytes(len(data))
         _check_kind(data)
-        return (
-            read_workbook(data, sheet)
-            if is_workbook(data)
-            else table_from_text(_decoded(data), decimal=decimal)
-        )
+        if is_workbook(data):
+            return read_workbook(data, sheet, decimal)
+        return {"": table_from_text(_decoded(data), decimal=decimal)}
     except OSError as error:
         raise ValueError(f"cannot read {os.fspath(path)}: {error.strerror or error}") from None
     except ValueError as error:
@@ -56,8 +67,7 @@ def read_table(
 
 def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
     """Read cells pasted from a spreadsheet, or the text of any format that `read_table` takes."""
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
+    _check_decimal(decimal)
     check_bytes(len(text), "the text")
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\r" in text:
@@ -77,6 +87,11 @@ def table_from_text(text: str, *, decimal: str | None = None) -> DataTable:
     if is_arff(text):
         return read_arff(text, lines)
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text, lines, decimal)
+
+
+def _check_decimal(decimal: str | None) -> None:
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
 
 
 def _check_kind(data: bytes) -> None:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Self
 
 from slt_gui.core.certainty import counted
 from slt_gui.files.tables import cells
@@ -35,6 +36,10 @@ class Layout:
     roles: tuple[Role, ...]
     header: tuple[str, ...] = ()  # as written, to know it again where files were joined
     notes: tuple[str, ...] = ()
+
+    def with_decimal(self, mark: str | None) -> Self:
+        """The user's decimal mark, where one is given, overrules those that were found."""
+        return replace(self, marks=(mark,) * len(self.marks)) if mark else self
 
     def is_data(self, row: Row) -> bool:
         """Return False for a blank row, a comment, a ruling or the header again."""

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import replace
 from itertools import chain, islice
 
 from slt_gui.files.tables.body import Body
@@ -21,8 +20,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, sheet: str | None = None) -> DataTable:
-    """Read the named sheet, or the visible one that holds the longest table."""
+def read_workbook(data: bytes, sheet: str | None, decimal: str | None) -> dict[str, DataTable]:
+    """Read the named sheet, or each visible one that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     if data.startswith(_ZIP):
@@ -34,16 +33,14 @@ def read_workbook(data: bytes, sheet: str | None = None) -> DataTable:
             raise ValueError(f"there is no sheet {sheet!r}; choose from {listed(book.sheet_names)}")
         tables = {}
         for name in names if sheet is None else [sheet]:
-            tables[name] = _read_sheet(book.get_sheet_by_name(name, load_merged_cells=False).to_python())
+            values = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            tables[name] = _read_sheet(values, decimal)
     except CalamineError:
         raise ValueError(_DAMAGED) from None
     found = {name: table for name, table in tables.items() if table is not None}
     if not found:
         raise ValueError(NO_TABLE)
-    name = max(found, key=lambda name: len(found[name]))
-    others = [other for other in found if other != name]
-    notes = [f"read the longest sheet, {name}, and not {listed(others)}"] if others else []
-    return replace(found[name], notes=(*notes, *found[name].notes))
+    return found
 
 
 def _check_archive(data: bytes) -> None:
@@ -76,11 +73,11 @@ def _check_spread(xml: bytes) -> None:
     check_shape(rows, max(columns))
 
 
-def _read_sheet(values: list[list]) -> DataTable | None:
+def _read_sheet(values: list[list], decimal: str | None) -> DataTable | None:
     rows = (list(map(_text, row)) for row in values)
     head: list[Row] = list(islice(rows, HEAD_ROWS))
     try:
-        layout = find_layout(head)
+        layout = find_layout(head).with_decimal(decimal)
     except ValueError:
         return None
     body, data = Body(layout, len(values)), chain(head[layout.start :], rows)

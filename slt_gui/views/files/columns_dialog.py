@@ -1,13 +1,14 @@
-"""Asks which columns of a table are the coordinates and the label, and shows what each choice gives."""
+"""Asks which sheet and columns hold the coordinates and the label, and shows what each choice gives."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
+from slt_gui.controllers.file_jobs import Offer
 from slt_gui.core.certainty import counted
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Table
@@ -26,37 +27,38 @@ _MOST_LISTED_ROWS, _MOST_LISTED_COLUMNS = 20, 40
 
 
 class ColumnsDialog(QDialog):
-    def __init__(self, bench: Workbench, name: str, table: DataTable, first: Columns, question: str) -> None:
+    def __init__(self, bench: Workbench, name: str, offers: Sequence[Offer], question: str) -> None:
         super().__init__(bench.window)
         having(self, windowTitle=f"Read {name}", objectName="columns-dialog")
-        self._table, self._suggested = table, first.coordinates
-        rows = slice(None, None, 1 + (len(table) - 1) // _MOST_PREVIEWED)
-        self._previewed = replace(table, columns=tuple(each.subset(rows) for each in table.columns))
-        self._form = QFormLayout(verticalSpacing=8)
-        numeric = {each.name: each.name for each in table.columns if each.is_numeric}
-        across, up, *_ = *first.coordinates, None, None
-        self._x = self._choice("x", "&Across", numeric, across)
-        self._y = self._choice("y", "&Up", {**numeric, "None: points on a line": None}, up)
+        self._offers, self._form = offers, QFormLayout(verticalSpacing=8)
+        self._sheet = self._choice("sheet", "&Sheet")
+        sheets = {f"{each.sheet}  ({counted(len(each.table), 'row')})": each.sheet for each in offers}
+        _fill(self._sheet, sheets, None)
+        self._form.setRowVisible(self._sheet, len(offers) > 1)
+        self._x, self._y = self._choice("x", "&Across"), self._choice("y", "&Up")
         self._more = having(QCheckBox("&Keep the other coordinates too"), objectName="choose-more")
         self._form.addRow("", self._more)
-        tasks = {"A label": False, "A real value (regression)": True}
-        self._task = self._choice("task", "&Predict", tasks, first.target is not None)
-        names = {each: each for each in table.names}
-        self._outcome = self._choice("outcome", "From &column", names, first.target or first.label)
-        self._positive = self._choice("positive", "P&ositive ●", {}, None)
-        self._negative = self._choice("negative", "&Negative ▲", {}, None)
-        self._list_classes(first.positive)
+        self._task, self._outcome = self._choice("task", "&Predict"), self._choice("outcome", "From &column")
+        self._positive = self._choice("positive", "P&ositive ●")
+        self._negative = self._choice("negative", "&Negative ▲")
+
         self._chart = ChartView(bench.look)
+        self._rows = having(TableView(), sortingEnabled=False, fixedHeight=140)
         self._outcome_text = having(label(wrap=True), objectName="columns-outcome")
         self._buttons = QDialogButtonBox(Button.Open | Button.Cancel)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self._lay_out(question)
-        self._outcome.currentIndexChanged.connect(lambda: self._list_classes(None))
+        self._sheet.currentIndexChanged.connect(self._show_sheet)
+        self._outcome.currentIndexChanged.connect(lambda: self._list_classes(None, None))
         for choice in (self._x, self._y, self._task, self._outcome, self._positive, self._negative):
             choice.currentIndexChanged.connect(self._preview)
         self._more.toggled.connect(self._preview)
-        self._preview()
+        self._show_sheet()
+
+    @property
+    def table(self) -> DataTable:
+        return self._offers[self._sheet.currentIndex()].table
 
     @property
     def columns(self) -> Columns:
@@ -76,32 +78,45 @@ class ColumnsDialog(QDialog):
     def _others(self) -> list[str]:
         return [name for name in self._suggested if name not in (*self._axes, self._outcome.currentData())]
 
-    def _choice(self, name: str, title: str, options: Mapping[str, object], chosen: object) -> QComboBox:
+    def _choice(self, name: str, title: str) -> QComboBox:
         choice = having(QComboBox(), objectName=f"choose-{name}", accessibleName=title.replace("&", ""))
         choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         choice.setMinimumContentsLength(20)
-        _fill(choice, options, chosen)
         self._form.addRow(title, choice)
         return choice
 
-    def _list_classes(self, positive: str | None) -> None:
-        classes = self._table.column(self._outcome.currentData()).classes
+    def _show_sheet(self) -> None:
+        """Start afresh from what the chosen sheet suggests."""
+        table, first = self.table, self._offers[self._sheet.currentIndex()].suggestion.columns
+        rows = slice(None, None, 1 + (len(table) - 1) // _MOST_PREVIEWED)
+        self._previewed = replace(table, columns=tuple(each.subset(rows) for each in table.columns))
+        self._suggested = first.coordinates
+        numeric = {each.name: each.name for each in table.columns if each.is_numeric}
+        across, up, *_ = *first.coordinates, None, None
+        _fill(self._x, numeric, across)
+        _fill(self._y, {**numeric, "None: points on a line": None}, up)
+        _fill(self._task, {"A label": False, "A real value (regression)": True}, first.target is not None)
+        _fill(self._outcome, {each: each for each in table.names}, first.target or first.label)
+        self._list_classes(first.positive, first.negative)
+        shown = replace(table, columns=table.columns[:_MOST_LISTED_COLUMNS])
+        self._rows.show_table(
+            Table("The first rows", shown.names, tuple(map(tuple, shown.preview(_MOST_LISTED_ROWS))))
+        )
+        self._preview()
+
+    def _list_classes(self, positive: str | None, negative: str | None) -> None:
+        classes = self.table.column(self._outcome.currentData()).classes
         options: dict[str, object] = {f"{name}  ({count:,})": name for name, count in classes.items()}
         _fill(self._positive, options, positive)
-        _fill(self._negative, {"All the others": None, **options}, None)
+        _fill(self._negative, {"All the others": None, **options}, negative)
 
     def _lay_out(self, question: str) -> None:
         asked = question.split("?")[0] + "?" if "?" in question else question.split(";")[0] + "."
         heading = label(asked[0].upper() + asked[1:] if question else "Which columns?", "title", wrap=True)
-        shown = replace(self._table, columns=self._table.columns[:_MOST_LISTED_COLUMNS])
-        rows = having(TableView(), sortingEnabled=False, fixedHeight=140)
-        rows.show_table(
-            Table("The first rows", shown.names, tuple(map(tuple, shown.preview(_MOST_LISTED_ROWS))))
-        )
         self._outcome_text.setAlignment(Qt.AlignmentFlag.AlignTop)
         choices = column(self._form, self._outcome_text, STRETCH, spacing=14)
         middle = row(choices, self._chart, spacing=16, grow=self._chart)
-        self.setLayout(column(heading, middle, rows, self._buttons, spacing=10, margin=14, grow=middle))
+        self.setLayout(column(heading, middle, self._rows, self._buttons, spacing=10, margin=14, grow=middle))
         self.resize(860, 620)
 
     def _preview(self) -> None:
@@ -131,8 +146,8 @@ class ColumnsDialog(QDialog):
         sample = reading.sample
         text = counted(len(sample), "point")
         text += "" if sample.is_regression else f", {int((sample.labels > 0).sum()):,} of them positive"
-        if len(self._previewed) < len(self._table):
-            text = f"In a preview of {len(self._previewed):,} of the {len(self._table):,} rows: {text}"
+        if len(self._previewed) < len(self.table):
+            text = f"In a preview of {len(self._previewed):,} of the {len(self.table):,} rows: {text}"
         return ".\n".join([text, *reading.notes]) + ".", sample
 
 

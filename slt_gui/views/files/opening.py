@@ -111,14 +111,14 @@ class Opener:
             data = self._wait(name, reader, *arguments, self._ask_for_decimal_mark(data.doubtful_number))
         if data.reading is not None:
             return data.reading
-        if data.table is None:
+        if not data.offers:
             raise ValueError(f"{name}: its numbers are written in more than one way; write them alike")
-        dialog = ColumnsDialog(self._bench, name, data.table, data.columns, data.question)
-        is_accepted, columns = dialog.exec(), dialog.columns
+        dialog = ColumnsDialog(self._bench, name, data.offers, data.question)
+        is_accepted, table, columns = dialog.exec(), dialog.table, dialog.columns
         dialog.deleteLater()
         if not is_accepted:
             raise Cancelled
-        reading: Reading = self._wait(name, file_jobs.read_columns, data.table, columns)
+        reading: Reading = self._wait(name, file_jobs.read_columns, table, columns)
         return reading
 
     def _ask_for_decimal_mark(self, number: str) -> str:

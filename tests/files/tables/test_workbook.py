@@ -72,3 +72,9 @@ def test_a_damaged_workbook_is_read_or_refused(tmp_path):
         except ValueError:
             refused += 1
     assert 0 < refused < 100
+
+
+def test_the_decimal_mark_reads_numbers_stored_as_text(tmp_path):
+    path = save(tmp_path / "a.xlsx", data=[["x", "y", "label"], ["1,234", 1.234, 1], ["2,500", 3, 0]])
+    assert read_data(path, decimal=",").sample.points.tolist() == [[1.234, 1.234], [2.5, 3]]
+    assert read_data(path, decimal=".").sample.points.tolist() == [[1234, 1.234], [2500, 3]]

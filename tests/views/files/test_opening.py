@@ -174,3 +174,16 @@ def test_a_slow_read_can_be_cancelled(live_app):
         run_errand(live_app.bench, "Reading…", time.sleep, 600)
     timer.stop()
     assert "8 of 8" in live_app.verdict
+
+
+def test_a_workbook_with_several_tables_asks_for_the_sheet(app, tmp_path):
+    from tests.files.tables.test_workbook import save
+
+    longest = [["x", "y", "label"], [0.5, 1, 1], [2, 3, -1], [4, 2, -1]]
+    pets = [["mass", "length", "kind"], [1.5, 2, "cat"], [5, 6, "dog"]]
+    path = save(tmp_path / "a.xlsx", about=[["read me"]], pets=pets, longest=longest)
+    run(app, "open", file(path), columns())
+    assert app.document.sample.points.tolist() == [[0.5, 1], [2, 3], [4, 2]]
+    run(app, "open", file(path), columns(sheet="pets", positive="cat"))
+    sample = app.document.sample
+    assert (sample.axis_names, sample.labels.tolist()) == (("mass", "length"), [1, -1])
