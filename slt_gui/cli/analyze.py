@@ -30,9 +30,10 @@ from slt_gui.core.parameters import SEED, Integer, Real
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Report
 from slt_gui.core.sample import Sample
-from slt_gui.core.selection.splitting import split
+from slt_gui.core.selection.splitting import doubts_on_test_set, split
 from slt_gui.files.scenes import is_scene, read_scene
 from slt_gui.files.tables import read_data, read_test_data
+from slt_gui.model.importing import set_test_sample
 
 _DEFAULT_CLASSES = ("thresholds", "halfplanes")  # for one coordinate, and for more
 _LABEL_FLAGS = {
@@ -61,6 +62,8 @@ class _Input:
 
 def run(arguments: Namespace) -> None:
     check_figure_path(arguments.figure)
+    if arguments.test_sheet is not None and arguments.test is None:
+        raise ValueError("--test-sheet names a sheet of the file after --test; give that too")
     given = _read_scene(arguments) if is_scene(arguments.file) else _read_table(arguments)
     if arguments.seed is not None:
         given = replace(given, seed=SEED.checked("--seed", arguments.seed))
@@ -77,7 +80,7 @@ def _read_table(arguments: Namespace) -> _Input:
         return _Input(reading.sample, notes=reading.notes)
     if is_scene(arguments.test):
         raise ValueError("--test takes a data file, not a scene")
-    test = read_test_data(arguments.test, reading)
+    test = read_test_data(arguments.test, reading, arguments.test_sheet)
     return _Input(
         reading.sample, test.sample, (*reading.notes, *(f"test set: {note}" for note in test.notes))
     )
@@ -86,20 +89,22 @@ def _read_table(arguments: Namespace) -> _Input:
 def _read_scene(arguments: Namespace) -> _Input:
     scene = read_scene(arguments.file)
     choices = {flag: value for flag in COLUMN_FLAGS if (value := getattr(arguments, flag)) is not None}
-    test, notes = scene.test_sample and scene.as_learned(scene.test_sample), tuple[str, ...]()
+    notes: tuple[str, ...] = ()
     if arguments.test is not None:
-        reading = read_data(arguments.test, **choices)
-        test, notes = reading.sample, tuple(f"test set: {note}" for note in reading.notes)
-        if (
-            test.points.shape[1] != scene.training_sample.points.shape[1]
-            or test.is_regression != scene.regression
-        ):
-            raise ValueError("the test file's columns do not match the scene's; choose them with --columns")
+        choices |= {"sheet": arguments.test_sheet} if arguments.test_sheet else {}
+        reading = read_data(arguments.test, scene.training_sample, **choices)
+        notes = tuple(f"test set: {note}" for note in reading.notes)
+        try:
+            scene = set_test_sample(scene, reading.sample)
+        except ValueError:
+            raise ValueError(
+                "the test file's columns do not match the scene's; choose them with --columns"
+            ) from None
     elif choices:
         raise ValueError(f"a scene has no columns to choose; leave out --{next(iter(choices))}")
     return _Input(
         scene.training_sample,
-        test,
+        scene.test_sample and scene.as_learned(scene.test_sample),
         notes,
         scene.hypothesis_class,
         scene.learner,
@@ -165,7 +170,7 @@ def _regress(given: _Input, arguments: Namespace) -> None:
 
 def _print(reports: Iterable[Report], given: _Input, arguments: Namespace) -> None:
     """Print the reports as they come, or all their values as JSON."""
-    for note in given.notes:
+    for note in (*given.notes, *doubts_on_test_set(given.sample, given.test_sample)):
         print_note(note)
     values: dict[str, Any] = {}
     for report in reports:

@@ -72,6 +72,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         "--target", metavar="COL", help="real values to fit by least squares; see --set degree=3"
     )
     columns.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    columns.add_argument("--test-sheet", metavar="NAME", help="the sheet of the workbook after --test")
     columns.add_argument("--decimal", metavar="MARK", help='"." or ",", where the file could mean either')
 
 

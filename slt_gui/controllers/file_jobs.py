@@ -10,7 +10,7 @@ from typing import Any
 from slt_gui.controllers.queries import uncached
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.listing import labelings
-from slt_gui.core.sample import PLAIN_LABEL_NAMES, Sample
+from slt_gui.core.sample import Sample
 from slt_gui.files.csv_export import labelings_csv, points_csv, save_csv
 from slt_gui.files.scenes import is_scene, read_scene
 from slt_gui.files.tables import (
@@ -18,9 +18,10 @@ from slt_gui.files.tables import (
     DataTable,
     Reading,
     Suggestion,
+    as_test_data,
     read_sheets,
-    read_test_data,
     suggest,
+    suggest_like,
     table_from_text,
     to_sample,
 )
@@ -77,8 +78,12 @@ def read_cells(text: str, like: Sample, decimal: str | None = None) -> Data:
 
 
 @uncached
-def read_test_file(path: Path, training: Reading) -> Reading:
-    return read_test_data(path, training)
+def read_test_file(path: Path, training: Reading, decimal: str | None = None) -> Data:
+    sheets = read_sheets(path, decimal=decimal or training.decimal)
+    if len(sheets) > 1:  # the longest may well be the training sheet
+        return _interpreted(sheets, training.sample, always_asks=True)
+    (table,) = sheets.values()
+    return Data(as_test_data(table, training, path.name))
 
 
 @uncached
@@ -123,21 +128,9 @@ def _offers(sheets: dict[str, DataTable], like: Sample | None) -> list[Offer]:
     offers, refusals = [], []
     for sheet, table in sorted(sheets.items(), key=lambda named: -len(named[1])):
         try:
-            offers.append(Offer(sheet, table, _suggestion(table, like)))
+            offers.append(Offer(sheet, table, suggest(table) if like is None else suggest_like(table, like)))
         except ValueError as refusal:
             refusals.append(refusal)
     if not offers:
         raise refusals[0]
     return offers
-
-
-def _suggestion(table: DataTable, like: Sample | None) -> Suggestion:
-    if like is None or not {*like.axis_names, like.outcome_name} <= set(table.names):
-        return suggest(table)
-    if like.is_regression:
-        return suggest(table, columns=like.axis_names, target=like.outcome_name)
-    named = like.label_names[1]
-    is_named = like.label_names != PLAIN_LABEL_NAMES and named in table.column(like.outcome_name).classes
-    is_signed = "-1" in table.column(like.outcome_name).classes  # as copied and exported
-    positive = named if is_named and not is_signed else None
-    return suggest(table, columns=like.axis_names, label=like.outcome_name, positive=positive)

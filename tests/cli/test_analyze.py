@@ -199,3 +199,31 @@ def test_real_files(slt, data_dir, file, flags, n, errors):
 
 def test_an_ambiguous_file_names_the_choices(slt, data_dir):
     assert "species" in slt("analyze", data_dir / "penguins.csv").refusal
+
+
+def test_a_test_file_is_read_with_the_training_decimal_mark(slt):
+    Path("train.csv").write_text("x;label\n1,000;0\n3,000;1\n")
+    Path("held.csv").write_text("x;label\n1,100;0\n2,900;1\n")
+    assert slt("analyze train.csv --decimal . --test held.csv --json").json["test"]["errors"] == 0
+
+
+def test_a_test_file_takes_a_scenes_order_of_columns_and_its_classes(slt):
+    names = {"axis_names": ("mass", "length"), "label_names": ("1", "0"), "outcome_name": "kind"}
+    write_scene(
+        "scene.slt",
+        Document(hypothesis_class("thresholds"), sample=Sample([(1, 9), (9, 1)], [-1, 1], **names)),
+    )
+    Path("held.csv").write_text("length,mass,kind\n8,2,1\n2,8,0\n3,1,1\n1,1,2\n")
+    outcome = slt("analyze scene.slt --test held.csv --json")
+    assert outcome.json["test"] == {"n": 3, "errors": 0, "risk": 0}
+    assert "1 row left out: kind is neither 0 nor 1" in outcome.err
+
+
+def test_the_training_sheet_does_not_pass_for_a_test_set(slt):
+    from tests.files.tables.test_workbook import save
+
+    save("a.xlsx", train=[["x", "label"], [1.5, 0], [2, 0], [5, 1]], held=[["x", "label"], [0.5, 0], [7, 1]])
+    assert "prove nothing" in slt("analyze a.xlsx --sheet train --test a.xlsx").err
+    outcome = slt("analyze a.xlsx --sheet train --test a.xlsx --test-sheet held --json")
+    assert (outcome.json["test"]["n"], outcome.err) == (2, "")
+    assert "--test" in slt("analyze a.xlsx --test-sheet held").refusal

@@ -33,6 +33,13 @@ def fold_splits(sample: Sample, folds: int = 5, seed: int = 0) -> list[tuple[Sam
     return [(sample.subset(fold_of_row != fold), sample.subset(fold_of_row == fold)) for fold in range(folds)]
 
 
+def doubts_on_test_set(training: Sample, test: Sample | None) -> tuple[str, ...]:
+    """Return a warning if the test set is the training set again."""
+    if test and np.array_equal(test.points, training.points):
+        return ("the test set has the training points, so its errors and held-out bounds prove nothing",)
+    return ()
+
+
 def errors_on(predictor: Predictor, sample: Sample) -> int:
     """Return how many of a sample's labels a classifier gets wrong."""
     return int(np.count_nonzero(predictor.predict_canonical(sample.points) != sample.labels))

@@ -4,9 +4,16 @@
 the sample with notes. `read_data` and `read_sample` do all three.
 """
 
-from slt_gui.files.tables.choice import AmbiguousTable, Columns, Suggestion, suggest
+from slt_gui.files.tables.choice import AmbiguousTable, Columns, Suggestion, suggest, suggest_like
 from slt_gui.files.tables.formats import read_sheets, read_table, table_from_text
-from slt_gui.files.tables.reading import Reading, read_data, read_sample, read_test_data, to_sample
+from slt_gui.files.tables.reading import (
+    Reading,
+    as_test_data,
+    read_data,
+    read_sample,
+    read_test_data,
+    to_sample,
+)
 from slt_gui.files.tables.table import Column, DataTable
 
 __all__ = [
@@ -16,12 +23,14 @@ __all__ = [
     "DataTable",
     "Reading",
     "Suggestion",
+    "as_test_data",
     "read_data",
     "read_sample",
     "read_sheets",
     "read_table",
     "read_test_data",
     "suggest",
+    "suggest_like",
     "table_from_text",
     "to_sample",
 ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_gui.core.sample import PLAIN_LABEL_NAMES, Sample
 from slt_gui.files.tables import cells
 from slt_gui.files.tables.table import MOST_CLASSES, Column, DataTable, class_key, listed
 
@@ -88,6 +89,22 @@ def suggest(
         chosen[0], doubt = _find_positive(outcome, chosen[1])
         question = question or doubt
     return Suggestion(Columns(coordinates, outcome.name, *chosen), question, tuple(notes))
+
+
+def suggest_like(table: DataTable, like: Sample) -> Suggestion:
+    """Choose a sample's own columns and classes, if the table has them."""
+    if not {*like.axis_names, like.outcome_name} <= set(table.names):
+        return suggest(table)
+    if like.is_regression:
+        return suggest(table, columns=like.axis_names, target=like.outcome_name)
+    classes = table.column(like.outcome_name).classes
+    # Points that were copied or exported have ±1, whatever their classes were called.
+    has_names = like.label_names != PLAIN_LABEL_NAMES and "-1" not in classes
+    negative, positive = (name if has_names and name in classes else None for name in like.label_names)
+    negative = negative if len(classes) > 2 else None
+    return suggest(
+        table, columns=like.axis_names, label=like.outcome_name, positive=positive, negative=negative
+    )
 
 
 def _asked_coordinates(

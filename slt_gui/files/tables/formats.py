@@ -57,8 +57,10 @@ def read_sheets(
         check_bytes(len(data))
         _check_kind(data)
         if is_workbook(data):
-            return read_workbook(data, sheet, decimal)
-        return {"": table_from_text(_decoded(data), decimal=decimal)}
+            tables = read_workbook(data, sheet, decimal)
+        else:
+            tables = {"": table_from_text(_decoded(data), decimal=decimal)}
+        return {name: replace(table, decimal=decimal) for name, table in tables.items()}
     except OSError as error:
         raise ValueError(f"cannot read {os.fspath(path)}: {error.strerror or error}") from None
     except ValueError as error:

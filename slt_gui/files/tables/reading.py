@@ -12,7 +12,7 @@ import numpy as np
 from slt_gui.core.certainty import counted
 from slt_gui.core.sample import LARGEST_COORDINATE, PLAIN_LABEL_NAMES, Sample
 from slt_gui.files.tables import cells
-from slt_gui.files.tables.choice import AmbiguousTable, Columns, Reference, suggest
+from slt_gui.files.tables.choice import AmbiguousTable, Columns, Reference, suggest, suggest_like
 from slt_gui.files.tables.formats import read_table
 from slt_gui.files.tables.table import Column, DataTable, class_key, listed
 
@@ -27,6 +27,7 @@ class Reading:
     positions: dict[str, int]  # of the table's columns, from 1
     has_header: bool
     classes: tuple[str, ...]
+    decimal: str | None
 
     def noting(self, *notes: str) -> Self:
         return replace(self, notes=(*self.notes, *notes))
@@ -69,19 +70,23 @@ def read_sample(
     return reading.sample
 
 
-def read_data(path: str | os.PathLike[str], **choices: Any) -> Reading:
-    """`read_sample`, with the notes and the columns that were chosen."""
+def read_data(path: str | os.PathLike[str], like: Sample | None = None, **choices: Any) -> Reading:
+    """`read_sample`, with the notes and the columns that were chosen. Unless some are, they are `like`'s."""
     table = read_table(path, sheet=choices.pop("sheet", None), decimal=choices.pop("decimal", None))
-    suggestion = suggest(table, **choices)
+    suggestion = suggest(table, **choices) if like is None or choices else suggest_like(table, like)
     if suggestion.question:
         raise AmbiguousTable(f"{Path(path).name}: {suggestion.question}", table, suggestion.columns)
     reading = to_sample(table, suggestion.columns)
     return reading.noting(*suggestion.notes)
 
 
-def read_test_data(path: str | os.PathLike[str], training: Reading) -> Reading:
-    """Read a file with the training file's columns and positive class."""
-    table, columns = read_table(path), training.columns
+def read_test_data(path: str | os.PathLike[str], training: Reading, sheet: str | None = None) -> Reading:
+    """Read a file with the training file's columns, positive class and decimal mark."""
+    return as_test_data(read_table(path, sheet=sheet, decimal=training.decimal), training, Path(path).name)
+
+
+def as_test_data(table: DataTable, training: Reading, file_name: str) -> Reading:
+    columns = training.columns
     by_name = table.has_header and training.has_header
     try:
         if not by_name and len(table.columns) != len(training.positions):
@@ -100,7 +105,7 @@ def read_test_data(path: str | os.PathLike[str], training: Reading) -> Reading:
                 raise ValueError(f"it has the classes {listed(strange)}, not {listed(training.classes)}")
             reading = reading.noting(f"new classes count as −1: {listed(strange)}")
     except ValueError as error:
-        raise ValueError(f"{Path(path).name} does not match the training data: {error}") from None
+        raise ValueError(f"{file_name} does not match the training data: {error}") from None
     return replace(reading, sample=training.sample.with_rows(reading.sample.points, reading.sample.outcomes))
 
 
@@ -131,7 +136,9 @@ def to_sample(table: DataTable, columns: Columns) -> Reading:
     sample = empty.with_rows(points if rows.kept.all() else points.compress(rows.kept, axis=0), outcomes)
     positions = {name: position for position, name in enumerate(table.names, 1)}
     classes = () if is_regression else tuple(name for name in outcome.classes if not _is_gap(outcome, name))
-    return Reading(sample, columns, (*table.notes, *rows.notes), positions, table.has_header, classes)
+    return Reading(
+        sample, columns, (*table.notes, *rows.notes), positions, table.has_header, classes, table.decimal
+    )
 
 
 class _Rows:

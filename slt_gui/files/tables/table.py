@@ -20,7 +20,7 @@ NO_WORD = -1
 MOST_CLASSES = 100
 _MOST_LISTED = 12
 
-Role = Literal["", "label", "target", "aside"]
+Role = Literal["", "label", "aside"]
 
 
 def listed(names: Sequence[str]) -> str:
@@ -178,6 +178,7 @@ class DataTable:
     columns: tuple[Column, ...]
     notes: tuple[str, ...] = ()
     has_header: bool = True
+    decimal: str | None = None  # the mark that the user gave
 
     @staticmethod
     def of(columns: Sequence[Column], notes: Sequence[str] = ()) -> DataTable:

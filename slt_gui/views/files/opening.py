@@ -16,6 +16,7 @@ from slt_gui.controllers import file_jobs
 from slt_gui.controllers.file_jobs import Data
 from slt_gui.core.certainty import counted
 from slt_gui.core.sample import Sample
+from slt_gui.core.selection.splitting import doubts_on_test_set
 from slt_gui.files.scenes import is_scene
 from slt_gui.files.tables import Reading
 from slt_gui.model import edits, importing
@@ -73,11 +74,13 @@ class Opener:
             source, training = self._training or (None, None)
             is_current = source is not None and source == self._editor.data_file
             if is_current and training and importing.shares_columns(self._editor.document, training.sample):
-                reading = self._wait(path.name, file_jobs.read_test_file, path, training)
+                reading = self._read(path.name, file_jobs.read_test_file, path, training)
             else:
                 reading = self._read(path.name, file_jobs.read_data_file, path, self._columns_in_use, False)
             self._editor.apply(importing.set_test_sample, reading.sample)
-            self._tell(f"{path.name}, the test set", reading)
+            document = self._editor.document
+            doubts = doubts_on_test_set(document.sample, document.test_sample)
+            self._tell(f"{path.name}, the test set", reading.noting(*doubts))
 
     def paste(self) -> None:
         with self._telling_problems("Not pasted"):

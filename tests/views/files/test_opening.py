@@ -187,3 +187,6 @@ def test_a_workbook_with_several_tables_asks_for_the_sheet(app, tmp_path):
     run(app, "open", file(path), columns(sheet="pets", positive="cat"))
     sample = app.document.sample
     assert (sample.axis_names, sample.labels.tolist()) == (("mass", "length"), [1, -1])
+    run(app, "open-test-set", file(path), columns(sheet="pets"))
+    assert app.document.test_sample == sample
+    assert any("prove nothing" in each.text() for each in app.window.findChildren(QLabel))
