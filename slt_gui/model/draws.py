@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -32,9 +33,13 @@ def draw_afresh(distribution: Distribution, n: int, seed: int) -> Draw:
     return Draw(distribution.draw(n, seed), distribution, seed)
 
 
-def draw_further(distribution: Distribution, n: int, seed: int, already: int) -> Draw:
-    """Draw points that are independent of the `already` that this seed has given."""
-    rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_ADDED_POINTS, already)))
+def draw_further(distribution: Distribution, n: int, seed: int, already: tuple[Sample, ...]) -> Draw:
+    """Draw points that are independent of those there are `already`.
+
+    Their content picks the random numbers. Their count would pick the same again once some were discarded.
+    """
+    digests = (zlib.crc32(np.ascontiguousarray(sample.points).data) for sample in already)
+    rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_ADDED_POINTS, *digests)))
     return Draw(distribution.draw(n, rng), distribution, seed)
 
 

@@ -168,7 +168,7 @@ class TruthPanel(ExplainedPanel):
 
     def _add(self) -> None:
         document = self.document
-        already = len(document.sample) + len(document.test_sample or ())
+        already = tuple(filter(None, (document.sample, document.test_sample)))
         query = Query(
             draws.draw_further, document.distribution, self.size_field.value(), document.seed, already
         )
