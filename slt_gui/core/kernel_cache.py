@@ -42,7 +42,7 @@ def receipt_name(function: Callable[..., Any], signature: object) -> str:
     """Name the empty file that says a kernel is compiled, after what makes numba compile it again."""
     numba = find_spec("numba")
     files = inspect.getfile(function), (numba and numba.origin) or sys.executable
-    edited = [path.stat().st_mtime for path in map(Path, files) if path.exists()]  # a bundle may hide some
+    edited = [Path(file).stat().st_mtime for file in files]
     return f"{_digest(signature, sys.version, files, edited)}.done"
 
 
