@@ -15,13 +15,13 @@ from slt_gui.core.certainty import Count, counted, whole
 from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.progress import final
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Report
+from slt_gui.core.risk import empirical_risk, errors_on
 from slt_gui.core.sample import Sample
 from slt_gui.core.selection.comparison import compare_classes
-from slt_gui.core.selection.splitting import errors_on
 from slt_gui.core.selection.srm import select_level
 from slt_gui.core.shattering import Verdict, improving_verdicts
 from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset

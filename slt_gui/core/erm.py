@@ -12,6 +12,7 @@ from slt_gui.core.certainty import whole
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.progress import check_effort, final
+from slt_gui.core.risk import mistakes_on
 from slt_gui.core.sample import Sample
 
 DEFAULT_EFFORT = 10.0
@@ -89,7 +90,7 @@ def improving_fits(
         hypothesis = attempt.hypothesis
         if tightest:
             hypothesis = hypothesis_class.tighten(hypothesis, places.points, weights)
-        mistakes = np.flatnonzero(hypothesis.predict_canonical(sample.points) != sample.labels)
+        mistakes = mistakes_on(hypothesis, sample)
         lower_bound = len(mistakes)
         if attempt.ceiling is not None:
             ceiling = min(int(attempt.ceiling), int(np.abs(weights).sum()))

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from slt_gui.core.classes.either_sign import EitherSign
 from slt_gui.core.hypotheses import Classifier, Complement
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.risk import mistakes_on
 from slt_gui.core.sample import Sample, as_points
 
 
@@ -35,4 +36,4 @@ class OwnMember:
 
 def own_mistakes(own: OwnMember, sample: Sample) -> np.ndarray:
     """Return the rows that it gets wrong."""
-    return np.flatnonzero(own.classifier.predict_canonical(sample.points) != sample.labels)
+    return mistakes_on(own.classifier, sample)

@@ -20,9 +20,9 @@ from numpy.typing import ArrayLike
 
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.hypotheses import Classifier, Predictor, Regressor
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.parameters import SEED, Configurable, Integer, Real, parameter
 from slt_gui.core.picture import UNIT_SQUARE, Box
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample, as_points, leading_coordinates
 
 TEST_POINTS = 20_000

@@ -27,8 +27,8 @@ from slt_gui.core.classes.ordered.line import LineClass
 from slt_gui.core.distributions.base import Distribution, regrets
 from slt_gui.core.distributions.masses import KnownMasses, cell_masses
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.progress import final
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 _FINE_SCALE = 2.0**40

@@ -16,12 +16,13 @@ from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally, frequency
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import TRIAL_EFFORT
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.parameters import Real, parameter
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Axis, Chart, Report, Rule
+from slt_gui.core.risk import errors_on
 from slt_gui.core.shattering import count_labelings
 
 _MISUSED = "test-set-misused"
@@ -59,9 +60,7 @@ class Coverage(base.SamplingExperiment):
         fit = trial.solve(self.learner, trial.sample) if isinstance(self.learner, Erm) else None
         predictor = fit.hypothesis if fit else trial.fit(self.learner)
         held_out = trial.distribution.draw(self.n, trial.rng)
-        errors, test_errors = (
-            round(empirical_risk(predictor, each) * self.n) for each in (trial.sample, held_out)
-        )
+        errors, test_errors = errors_on(predictor, trial.sample), errors_on(predictor, held_out)
         risk = trial.risk(predictor)
         slack = {_MISUSED: _value("test-set", None, self.n, errors, self.delta) - risk}
         excess = math.nan
@@ -121,7 +120,7 @@ class Coverage(base.SamplingExperiment):
         sound = [place for place, name in enumerate(names) if name != _MISUSED]
         worst = max(failures[place] for place in sound)
         answer = (
-            f"The most that any bound failed is {worst:.1%} of samples, where δ allows {self.delta:.1%}; "
+            f"No sound bound failed on more than {worst:.1%} of samples, and δ allows {self.delta:.1%}; "
             f"their mean slack runs from {slack[sound[0]]:.2f} to {slack[sound[-1]]:.2f}."
         )
         columns = {"bound": titles, "trials where it applies": [len(applied[name]) for name in names]}

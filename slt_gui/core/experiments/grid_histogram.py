@@ -15,10 +15,10 @@ from slt_gui.core.erm import erm
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.parameters import Integer, ParameterError, Real, Several, parameter
 from slt_gui.core.picture import Picture
 from slt_gui.core.report import Axis, Bars, Chart, Drawing, Report, Rule
+from slt_gui.core.risk import empirical_risk
 
 _NEW_POINTS = 10_000
 _MOST_POINTS_SHOWN = 2_000

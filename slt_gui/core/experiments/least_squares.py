@@ -12,11 +12,12 @@ from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.linear import LinearModel
 from slt_gui.core.parameters import parameter
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Axis, Chart, Dots, Heatmap, Line, Mark, Report, Rule
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 _MOST_POINTS_SHOWN = 500

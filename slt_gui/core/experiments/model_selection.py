@@ -12,11 +12,11 @@ from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.learners.erm import Erm, search_limit
 from slt_gui.core.learners.srm import Srm
 from slt_gui.core.parameters import Choice, Flag, Integer, parameter
 from slt_gui.core.report import Axis, Bars, Chart, Line, Report
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.selection.splitting import split
 from slt_gui.core.selection.srm import PENALTIES
 

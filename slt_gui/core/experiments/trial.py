@@ -10,9 +10,10 @@ import numpy as np
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.learners.srm import Srm
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 from slt_gui.core.selection.srm import Selection
 

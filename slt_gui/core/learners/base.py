@@ -6,8 +6,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
-
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.parameters import SEED, Configurable, ParameterError
@@ -73,11 +71,3 @@ class Learner(Configurable, ABC):
     def describe(self) -> str:
         level = self.level_parameter
         return f"{self.title} ({level} = {getattr(self, level)})" if level else self.title
-
-
-def empirical_risk(predictor: Predictor, sample: Sample) -> float:
-    """Return the share of wrong labels, or for real targets the mean squared error; 0 on no points."""
-    if len(sample) == 0:
-        return 0.0
-    misses = predictor.predict_canonical(sample.points) - sample.outcomes
-    return float((misses**2).sum() if sample.is_regression else np.count_nonzero(misses)) / len(sample)

@@ -17,6 +17,7 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.linear import LinearModel, Monomials, SignOf
 from slt_gui.core.parameters import SEED, Flag, Integer, Real, parameter
 from slt_gui.core.progress import final
+from slt_gui.core.risk import mistakes_on
 from slt_gui.core.sample import Sample
 
 Update = tuple[np.ndarray, np.ndarray]  # new weights, and the rows that moved them
@@ -53,7 +54,7 @@ class Step:
 
     @cached_property
     def mistakes(self) -> np.ndarray:
-        return np.flatnonzero(self.predictor.predict_canonical(self.sample.points) != self.sample.labels)
+        return mistakes_on(self.predictor, self.sample)
 
     @property
     def errors(self) -> int:

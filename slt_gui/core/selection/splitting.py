@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.parameters import SEED, Integer, Real
 from slt_gui.core.sample import Sample
 
@@ -38,11 +37,6 @@ def doubts_on_test_set(training: Sample, test: Sample | None) -> tuple[str, ...]
     if test and np.array_equal(test.points, training.points):
         return ("the test set has the training points, so its errors and held-out bounds prove nothing",)
     return ()
-
-
-def errors_on(predictor: Predictor, sample: Sample) -> int:
-    """Return how many of a sample's labels a classifier gets wrong."""
-    return int(np.count_nonzero(predictor.predict_canonical(sample.points) != sample.labels))
 
 
 def _ranks(n: int, seed: int) -> np.ndarray:

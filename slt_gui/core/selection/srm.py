@@ -23,8 +23,9 @@ from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_clas
 from slt_gui.core.parameters import Choice, Integer
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
+from slt_gui.core.risk import errors_on
 from slt_gui.core.sample import Sample
-from slt_gui.core.selection.splitting import errors_on, fold_splits
+from slt_gui.core.selection.splitting import fold_splits
 
 PENALTIES = ("tight", "textbook")
 DEFAULT_LEVELS = 6

@@ -12,9 +12,10 @@ import numpy as np
 from slt_gui.core.certainty import whole
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.learners.base import Learner, empirical_risk
+from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.descent import Descent, Step
 from slt_gui.core.report import Axis, Chart, Line, Rule
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 _STEPS_ALL_KEPT = 2000  # of a longer descent, only as many again are kept, evenly spaced
@@ -112,7 +113,9 @@ def _guarantee(
         leading = headline(hypothesis_class, len(sample), errors, delta)
         source = f"Bound for {hypothesis_class.title.lower()}"
     else:
-        return "No VC bound is given for this learner. A test set, from the Bounds tab, gives a held-out bound."
+        return (
+            "No VC bound is given for this learner. A test set, from the Bounds tab, gives a held-out bound."
+        )
     if not leading.applies:
         return f"{source}: it {leading.reason}."
     return f"{source}, with probability {100 * (1 - delta):.10g}% on i.i.d. points: true risk ≤ {leading}."

@@ -14,6 +14,7 @@ from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.kernels import EagerCompiler, using
 from slt_gui.core.picture import Box, Picture
 from slt_gui.core.realization import Realization, realize
+from slt_gui.core.risk import errors_on
 from slt_gui.core.sample import Sample
 from slt_gui.core.shattering import count_labelings
 
@@ -55,10 +56,6 @@ def improving_solutions(
     for fit in improving_fits(hypothesis_class, sample, tightest, effort):
         if explain and fit.errors and realization is None:
             realization = realize(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
-        test_errors = None
-        if test_sample is not None:
-            predictions = fit.hypothesis.predict_canonical(test_sample.points)
-            test_errors = int(np.count_nonzero(predictions != test_sample.labels))
         yield Solution(
             fit.hypothesis,
             len(sample),
@@ -67,7 +64,7 @@ def improving_solutions(
             f"Best {member}{'' if fit.exact else ' found'}: {fit}",
             fit.hypothesis.describe(),
             fit.progress,
-            test_errors,
+            None if test_sample is None else errors_on(fit.hypothesis, test_sample),
             realization if realization and realization.obstruction is not None else None,
         )
 

@@ -20,6 +20,7 @@ from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.parameters import Choice, Configurable, Flag, Integer, Several, Text, parameter
 from slt_gui.core.progress import final
 from slt_gui.core.realization import realize
+from slt_gui.core.risk import errors_on
 from slt_gui.core.shattering import Verdict, improving_verdicts
 from slt_gui.model.document import Document
 from slt_gui.model.lessons.kinds import Pattern, Patterns, Span, Spans, optional
@@ -224,8 +225,7 @@ class _Inquiry:
         if self._class.vc_dimension.upper == math.inf and self._verdict.count.exact:
             count = self._verdict.count
         if held_out:
-            wrong = self._fit.hypothesis.predict_canonical(held_out.points) != held_out.labels
-            test = len(held_out), int(wrong.sum())
+            test = len(held_out), errors_on(self._fit.hypothesis, held_out)
         leading = headline(
             self._class, len(self._sample), self._fit.errors, self._document.delta, count, test
         )

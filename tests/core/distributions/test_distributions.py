@@ -13,8 +13,8 @@ from slt_gui.core.distributions.catalogue import DISTRIBUTIONS, distribution
 from slt_gui.core.erm import erm
 from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.hypotheses import Classifier, Complement, Constant
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.learners.catalogue import learner
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 from slt_gui.core.shattering import count_labelings
 

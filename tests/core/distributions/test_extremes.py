@@ -9,7 +9,7 @@ from slt_gui.core.classes.ordered.line import Bands
 from slt_gui.core.distributions.catalogue import distribution
 from slt_gui.core.distributions.extremes import largest_gap, least_risk
 from slt_gui.core.erm import erm
-from slt_gui.core.learners.base import empirical_risk
+from slt_gui.core.risk import empirical_risk
 
 
 @pytest.mark.parametrize("m", [1, 2, 3, 7, 20])

@@ -6,9 +6,9 @@ import pytest
 
 from slt_gui.core.distributions.catalogue import distribution
 from slt_gui.core.experiments import run_experiment
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.learners.catalogue import learner
 from slt_gui.core.learners.linear import Monomials
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.learners.catalogue import learner
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from slt_gui.core.distributions.catalogue import distribution
-from slt_gui.core.learners.base import empirical_risk
 from slt_gui.core.learners.catalogue import learner
 from slt_gui.core.learners.voronoi import voronoi_walls
 from slt_gui.core.picture import UNIT_SQUARE
+from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
 
