@@ -10,12 +10,12 @@ from typing import Any
 from slt_gui.core.bounds.comparing import bounds_report
 from slt_gui.core.bounds.growth_report import count_json, growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
-from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.certainty import Count, counted, whole
 from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
+from slt_gui.core.parameters import DELTA
 from slt_gui.core.progress import final
 from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Report

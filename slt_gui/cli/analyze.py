@@ -19,14 +19,13 @@ from slt_gui.cli.output import (
     print_report,
     write_figure,
 )
-from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.kernels import using
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
-from slt_gui.core.parameters import SEED, Integer, Real
+from slt_gui.core.parameters import DELTA, SEED, Integer, Real
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Report
 from slt_gui.core.sample import Sample

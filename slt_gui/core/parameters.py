@@ -96,6 +96,9 @@ class Real(Kind):
         return f"{value:.15g}"
 
 
+DELTA = Real(0, 0.5, above_low=True)
+
+
 @dataclass(frozen=True)
 class Flag(Kind):
     expects = "true or false"

@@ -15,10 +15,11 @@ from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
-from slt_gui.core.parameters import Configurable, Flag, Integer, Real, Several, Text, parameter
+from slt_gui.core.parameters import DELTA, Configurable, Flag, Integer, Several, Text, parameter
 from slt_gui.core.sample import Sample
 from slt_gui.model.kinds import LabelledPoints, OrNone
 
+SCENE_SEED = Integer(0, 2**31 - 1)  # what a spin box can hold
 FIRST_SAMPLE = Sample([(0.3, 0.7), (0.25, 0.3), (0.75, 0.5)], [1, 1, -1])
 
 
@@ -32,8 +33,8 @@ class Document(Configurable):
         hypothesis_class("halfplanes"), MemberOf(CLASSES, HypothesisClass), "the class"
     )
     tightest: bool = parameter(False, Flag(), "show the tightest fit, where the class has one")
-    delta: float = parameter(0.05, Real(0, 0.5, above_low=True), "the probability that a bound fails")
-    seed: int = parameter(0, Integer(0, 2**31 - 1), "the seed of every random choice")
+    delta: float = parameter(0.05, DELTA, "the probability that a bound fails")
+    seed: int = parameter(0, SCENE_SEED, "the seed of every random choice")
     regression: bool = parameter(False, Flag(), "predict the second coordinate, and ignore the labels")
     learner: Learner | None = parameter(None, OrNone(MemberOf(LEARNERS, Learner)), "shown beside the ERM")
     distribution: Distribution | None = parameter(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.parameters import Kind, ParameterError, Several, Text
-from slt_gui.core.sample import Sample
+from slt_gui.core.sample import PLAIN_LABEL_NAMES, Sample
 
 _NAME = Text(10_000)
 
@@ -52,7 +52,7 @@ class LabelledPoints(Kind):
         points: Any,
         labels: Any,
         axis_names: Any = None,
-        label_names: Any = ("−1", "+1"),
+        label_names: Any = PLAIN_LABEL_NAMES,
         label_column: Any = "label",
     ) -> Sample:
         if axis_names is not None:

@@ -9,11 +9,11 @@ from slt_gui.core.bounds.capacity import GROWTH_CONVENTIONS, LARGEST_DIMENSION, 
 from slt_gui.core.bounds.catalogue import BOUNDS, definition_of
 from slt_gui.core.bounds.curves import chart_against_n
 from slt_gui.core.bounds.result import Bound, bound
-from slt_gui.core.bounds.setting import DELTA, ERROR_RATE, LOSS_RANGE, SAMPLE_SIZE
+from slt_gui.core.bounds.setting import ERROR_RATE, LOSS_RANGE, SAMPLE_SIZE
 from slt_gui.core.bounds.solving import GAP, SMALLEST_DELTA, errors_at, follows_n, least_delta, sample_size
 from slt_gui.core.bounds.wording import rounded_up
 from slt_gui.core.certainty import counted
-from slt_gui.core.parameters import Choice, Configurable, Integer, Text, parameter
+from slt_gui.core.parameters import DELTA, Choice, Configurable, Integer, Text, parameter
 from slt_gui.core.report import Report, Table
 
 _POWER = re.compile(r"(\d{1,100})(?:(\^|\*\*|e)(\d{1,7}))?")

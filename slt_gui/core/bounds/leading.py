@@ -5,8 +5,9 @@ from typing import Any
 
 from slt_gui.core.bounds.capacity import ClassOrCapacity, dimension_of
 from slt_gui.core.bounds.result import Bound, evaluate
-from slt_gui.core.bounds.setting import ALL_LABELINGS, DELTA, Setting, checked_setting
+from slt_gui.core.bounds.setting import ALL_LABELINGS, Setting, checked_setting
 from slt_gui.core.certainty import Count
+from slt_gui.core.parameters import DELTA
 
 TEXTBOOK = "vc-dimension"
 HELD_OUT = "test-set"

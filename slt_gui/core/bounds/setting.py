@@ -8,10 +8,9 @@ from typing import Any
 
 from slt_gui.core.bounds.capacity import LN_2, ClassOrCapacity, dimension_of, log_growth_of
 from slt_gui.core.certainty import Count, Estimate
-from slt_gui.core.parameters import Choice, Flag, Integer, Real
+from slt_gui.core.parameters import DELTA, Choice, Flag, Integer, Real
 
 LARGEST_N = 10**12
-DELTA = Real(0, 0.5, above_low=True)
 ERROR_RATE = Real(0, 1)
 LOSS_RANGE = Real(0, 1e6, above_low=True)
 SAMPLE_SIZE = Integer(1, LARGEST_N)

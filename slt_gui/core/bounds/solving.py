@@ -15,9 +15,9 @@ from typing import Any
 from slt_gui.core.bounds.capacity import ClassOrCapacity
 from slt_gui.core.bounds.catalogue import definition_of
 from slt_gui.core.bounds.definition import Definition
-from slt_gui.core.bounds.setting import DELTA, ERROR_RATE, LARGEST_N, DoesNotApply, Setting, checked_setting
+from slt_gui.core.bounds.setting import ERROR_RATE, LARGEST_N, DoesNotApply, Setting, checked_setting
 from slt_gui.core.bounds.wording import BELOW_ONE, rounded_up
-from slt_gui.core.parameters import Real
+from slt_gui.core.parameters import DELTA, Real
 
 SMALLEST_DELTA = 1e-300
 GAP = Real(0, 1e6, above_low=True)

@@ -19,7 +19,7 @@ from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import AnyLearner
 from slt_gui.core.learners.erm import A_CLASS
-from slt_gui.core.parameters import Configurable, Integer, ParameterError, Real, Several, parameter
+from slt_gui.core.parameters import DELTA, Configurable, Integer, ParameterError, Several, parameter
 from slt_gui.core.report import Report
 from slt_gui.core.sample import Sample
 
@@ -68,7 +68,7 @@ def some_levels(*default: int) -> tuple[int, ...]:
 
 
 def a_delta(default: float = 0.05) -> float:
-    return parameter(default, Real(0, 0.5, above_low=True), "δ, the chance that a bound may fail")
+    return parameter(default, DELTA, "δ, the chance that a bound may fail")
 
 
 @dataclass(frozen=True)

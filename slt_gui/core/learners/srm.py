@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.erm import A_CLASS, search_limit
-from slt_gui.core.parameters import Choice, Flag, Integer, ParameterError, parameter
+from slt_gui.core.parameters import DELTA, Choice, Flag, Integer, ParameterError, parameter
 from slt_gui.core.sample import Sample
 from slt_gui.core.selection.srm import PENALTIES, Selection, select_level
 

@@ -16,11 +16,11 @@ from typing import Any
 from slt_gui.core.bounds import Bound, headline, rounded_up
 from slt_gui.core.bounds.growth_report import count_json
 from slt_gui.core.bounds.rademacher_report import rademacher_json
-from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import Fit, erm
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
+from slt_gui.core.parameters import DELTA
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.rademacher import Rademacher, rademacher
 from slt_gui.core.report import Report, Table

@@ -17,10 +17,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slt_gui.core.bounds import TEXTBOOK, Bound, bound, headline, rounded_up
-from slt_gui.core.bounds.setting import DELTA
 from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm, improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.parameters import Choice, Integer
+from slt_gui.core.parameters import DELTA, Choice, Integer
 from slt_gui.core.progress import check_effort, final
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
 from slt_gui.core.risk import errors_on

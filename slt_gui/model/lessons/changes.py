@@ -16,10 +16,10 @@ from slt_gui.core.experiments.catalogue import EXPERIMENTS
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import LEARNERS
-from slt_gui.core.parameters import Configurable, Flag, Integer, Real, Several, Text, parameter
+from slt_gui.core.parameters import DELTA, Configurable, Flag, Integer, Real, Several, Text, parameter
 from slt_gui.core.picture import UNIT_SQUARE
 from slt_gui.model import edits
-from slt_gui.model.document import Document
+from slt_gui.model.document import SCENE_SEED, Document
 from slt_gui.model.lessons.kinds import Table, optional
 from slt_gui.model.own_member import OwnMember
 
@@ -38,8 +38,8 @@ class Change(Configurable):
     scene: Document | None = optional(Table(Document), "a whole scene to start from")
     hypothesis_class: HypothesisClass | None = optional(MemberOf(CLASSES, HypothesisClass), "the class")
     tightest: bool | None = optional(Flag(), "show the tightest fit")
-    delta: float | None = optional(Real(0, 0.5, above_low=True), "the probability that a bound fails")
-    seed: int | None = optional(Integer(0, 2**31 - 1), "the seed of every random choice")
+    delta: float | None = optional(DELTA, "the probability that a bound fails")
+    seed: int | None = optional(SCENE_SEED, "the seed of every random choice")
     distribution: Distribution | None = optional(MemberOf(DISTRIBUTIONS, Distribution), "the source of draws")
     draw: int | None = optional(Integer(0, MOST_POINTS), "how many points to draw afresh")
     points: Rows | None = optional(_PAIRS, "points in place of those there are")

@@ -9,7 +9,8 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QWidget
 
 from slt_gui.core.bounds import BOUNDS
-from slt_gui.core.bounds.setting import DELTA
+from slt_gui.core.parameters import DELTA
+from slt_gui.views.fields import WheelNeedsFocus
 from slt_gui.views.widgets import as_tip, having, label, row, tool_button
 from slt_gui.views.workbench import Workbench
 
@@ -36,6 +37,7 @@ class DeltaField(QWidget):
         self.box.activated.connect(self._take)
         self.box.lineEdit().editingFinished.connect(self._take)  # type: ignore[union-attr]
         self.setToolTip(as_tip(f"The chance that a bound fails: {DELTA.expects}."))
+        WheelNeedsFocus(self.box)
         self.setLayout(row(label("δ"), self.box, spacing=4))
         bench.editor.changed.connect(self._show)
         self._show()
@@ -81,6 +83,7 @@ class BoundPicker(QComboBox):
         super().__init__(minimumContentsLength=10, maxVisibleItems=30)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setAccessibleName("Bound")
+        WheelNeedsFocus(self)
         items, definitions = QStandardItemModel(self), [BOUNDS[name] for name in names]
         self.setModel(items)
         self.addItems([first] if first else [])
