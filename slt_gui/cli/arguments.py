@@ -3,6 +3,8 @@
 import argparse
 from typing import Any, NoReturn
 
+from slt_gui.core.sentences import capitalised
+
 COLUMN_FLAGS = ("x", "y", "columns", "label", "positive", "negative", "target", "sheet", "decimal")
 
 
@@ -31,7 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
         ("bound", "one bound from numbers alone, or solved for n or δ", _bound),
         ("experiment", "run an experiment on a known distribution", _experiment),
     ):
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command = commands.add_parser(name, help=summary, description=f"{capitalised(summary)}.")
         add_flags(command)
         command.add_argument("--json", action="store_true", help="write JSON in place of text")
     return parser

@@ -19,6 +19,7 @@ from slt_gui.core.parameters import (
     parameters_of,
 )
 from slt_gui.core.sample import Sample
+from slt_gui.core.sentences import capitalised
 from slt_gui.views.fields import (
     NARROWEST_FIELD,
     Field,
@@ -125,7 +126,7 @@ class Form(QWidget):
         field[0].setMinimumWidth(field[0].minimumWidth() if self._columns == 1 else NARROWEST_FIELD)
         field[0].setAccessibleName(caption.text())
         for part in (caption, field[0]):
-            part.setToolTip(as_tip(f"{declared.help[:1].upper()}{declared.help[1:]}: {kind.expects}."))
+            part.setToolTip(as_tip(f"{capitalised(declared.help)}: {kind.expects}."))
         return caption, field[0]
 
     def _edit(self, name: str, entered: Any) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.controllers.channel import Status
+from slt_gui.core.sentences import capitalised
 from slt_gui.views.progress import Progress
-from slt_gui.views.widgets import Line, column, row, set_tone, tool_button
+from slt_gui.views.widgets import Aside, Lead, Line, column, row, set_tone, tool_button
 from slt_gui.views.workbench import Workbench
 
 
@@ -15,16 +15,13 @@ class Summary(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self._editor, self._answers = bench, bench.editor, bench.answers
-        self._errors, self._rule = Line("title", "erm-summary"), Line("muted")
-        self._bound, self._terms = Line("strong", "headline-bound"), Line("muted")
+        self._errors, self._rule = Lead("title", "erm-summary"), Aside()
+        self._bound, self._source, self._terms = Lead("strong", "headline-bound"), Aside(), Line("muted")
         self._learning, self._learned = bench.learning, Line("strong", "learner-summary")
         self._progress = Progress(self._answers.solution, self._learning.channel, says_updating=False)
         self._go_on = tool_button("Search to the end", "link", self._answers.search_to_the_end)
-        self._rule.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        top = row(self._errors, self._go_on, self._progress, grow=self._errors)
-        middle = row(self._bound, self._rule)
-        middle.setStretch(0, 3)
-        middle.setStretch(1, 2)
+        top = row(self._errors, self._rule, self._go_on, self._progress, grow=self._rule)
+        middle = row(self._bound, self._source, spacing=12, grow=self._source)
         self.setLayout(column(top, middle, self._terms, self._learned, spacing=1))
         for source in (self._progress, self._answers.headline, self._editor):
             source.changed.connect(self._show)
@@ -54,6 +51,7 @@ class Summary(QWidget):
             "A residual runs from a point to the fit. The error is the mean of their squares."
         )
         self._rule.setText("")
+        self._source.setText("")
         self._go_on.hide()
 
     def _learner_text(self) -> str:
@@ -76,9 +74,13 @@ class Summary(QWidget):
         if is_shown and headline.value:
             is_stale = solution.current is None or headline.current is None
             self._bound.setText(headline.value.claim + " · updating…" * is_stale)
-            self._terms.setText(f"{self._conditions()} · {headline.value.source}")
+            self._source.setText(headline.value.source)
+            self._terms.setText(self._conditions())
         else:
-            self._bound.setText(headline.problem.strip().rsplit("\n", 1)[-1] if is_shown else "")
+            has_failed = headline.status is Status.FAILED
+            problem = "The bound could not be computed" if has_failed else headline.problem
+            self._bound.setText(problem if is_shown else "")
+            self._source.setText("")
             self._terms.setText("")
 
     def _errors_text(self) -> str:
@@ -86,7 +88,7 @@ class Summary(QWidget):
         if self._editor.hides_answers:
             return f"Best {member}: how many wrong?"
         if solution.status is Status.REFUSED:
-            return solution.problem[:1].upper() + solution.problem[1:]
+            return capitalised(solution.problem)
         if solution.value is None:
             return f"Best {member}: not known yet"
         return str(solution.value.sentence) + " · updating…" * (solution.status is Status.STALE)

@@ -12,6 +12,7 @@ from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.parameters import Flag, ParameterError, Real, parameter
 from slt_gui.core.sample import Sample
+from slt_gui.core.sentences import uncapitalised
 
 A_CLASS = MemberOf(CLASSES, HypothesisClass)
 
@@ -68,4 +69,4 @@ class Erm(Learner):
         return self._over(self.hypothesis_class.describe())
 
     def _over(self, name: str) -> str:
-        return f"{'Tightest ' * self.tightest}ERM over {name[0].lower()}{name[1:]}"
+        return f"{'Tightest ' * self.tightest}ERM over {uncapitalised(name)}"

@@ -9,6 +9,7 @@ import numpy as np
 from slt_gui.core.certainty import counted
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass
+from slt_gui.core.sentences import uncapitalised
 from slt_gui.model.lessons.changes import Change
 from slt_gui.model.lessons.goals import Goal
 from slt_gui.model.lessons.kinds import Span
@@ -31,7 +32,7 @@ def challenge(name: str, hypothesis_class: HypothesisClass, round_number: int = 
     if name != "shatter" and hypothesis_class.cost(1) == math.inf:
         raise ValueError("this needs an exact solver, and this class is only searched")
     title, member = hypothesis_class.describe(), hypothesis_class.member
-    plural, dimension = title[:1].lower() + title[1:], hypothesis_class.vc_dimension
+    plural, dimension = uncapitalised(title), hypothesis_class.vc_dimension
     shattered = int(min(dimension.lower or 2, _MOST_TO_PLACE))
     beyond = int(min(dimension.upper, _MOST_TO_PLACE - 1)) + 1
 

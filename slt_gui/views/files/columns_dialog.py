@@ -13,6 +13,7 @@ from slt_gui.core.certainty import counted
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Drawing, Table
 from slt_gui.core.sample import Sample
+from slt_gui.core.sentences import capitalised
 from slt_gui.figures.pages import drawing_chart
 from slt_gui.files.tables import Columns, DataTable, to_sample
 from slt_gui.model.edits import as_shown
@@ -112,7 +113,7 @@ class ColumnsDialog(QDialog):
 
     def _lay_out(self, question: str) -> None:
         asked = question.split("?")[0] + "?" if "?" in question else question.split(";")[0] + "."
-        heading = label(asked[0].upper() + asked[1:] if question else "Which columns?", "title", wrap=True)
+        heading = label(capitalised(asked) if question else "Which columns?", "title", wrap=True)
         self._outcome_text.setAlignment(Qt.AlignmentFlag.AlignTop)
         choices = column(self._form, self._outcome_text, STRETCH, spacing=14)
         middle = row(choices, self._chart, spacing=16, grow=self._chart)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from slt_gui.controllers.channel import Channel, Status
 from slt_gui.core.report import Table
+from slt_gui.core.sentences import capitalised
 from slt_gui.figures.pages import Exportable
 from slt_gui.model import edits
 from slt_gui.model.document import Document
@@ -169,7 +170,7 @@ class Panel(QWidget):
         self.display()
         for channel in self._channels:
             if channel.status is Status.REFUSED:
-                self.answer.setText(channel.problem[:1].upper() + channel.problem[1:])
+                self.answer.setText(capitalised(channel.problem))
             elif channel.status is Status.FAILED:
                 self.answer.setText("This answer could not be computed. Your points are safe.")
 

@@ -13,6 +13,7 @@ from slt_gui.controllers.referee import Referee
 from slt_gui.core.certainty import counted
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.parameters import Real, Several
+from slt_gui.core.sentences import capitalised
 from slt_gui.model import edits
 from slt_gui.model.lessons.challenges import CHALLENGES, challenge
 from slt_gui.model.own_member import OwnMember, own_mistakes
@@ -182,7 +183,7 @@ class TryItPanel(Panel):
         try:
             step = None if self._is_by_hand else challenge(*followed, self._round)
         except ValueError as error:
-            self._refusal = f"{str(error)[:1].upper()}{str(error)[1:]}."
+            self._refusal = f"{capitalised(str(error))}."
         if step is not None and sets_up:
             self._referee.make(step.setup)
         self._referee.follow(step)
