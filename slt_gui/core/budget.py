@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from slt_gui.core.hypothesis_class import Decision, HypothesisClass
-from slt_gui.core.progress import check_effort
+from slt_gui.core.progress import check_effort, unfinished
 
 AT_ONCE = 0.03  # the effort that may pass before a job's first result
 BETWEEN_REPORTS = 0.2
@@ -50,8 +50,8 @@ class Budget:
 
     @property
     def share_spent(self) -> float:
-        """The progress of a job that will use all its effort; below 1, which marks a final result."""
-        return min(self.spent / self.effort, 0.99)
+        """The progress of a job that will use all its effort."""
+        return unfinished(self.spent / self.effort)
 
     def spend(self, effort: float) -> None:
         self.spent += effort

@@ -13,6 +13,11 @@ def final(results: Iterable[Result]) -> Result:
     return deque(results, maxlen=1)[0]
 
 
+def unfinished(share: float) -> float:
+    """Return a share of the work as a progress, kept below the 1 that marks a final result."""
+    return min(share, 0.99)
+
+
 def check_effort(effort: float) -> float:
     if not isinstance(effort, numbers.Real) or not effort > 0:
         raise ValueError(f"effort must be a number above 0, or math.inf for no limit, not {effort!r}")

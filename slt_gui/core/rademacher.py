@@ -22,7 +22,7 @@ from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_clas
 from slt_gui.core.listing import from_codes
 from slt_gui.core.merging import Merged
 from slt_gui.core.parameters import SEED, Integer
-from slt_gui.core.progress import final
+from slt_gui.core.progress import final, unfinished
 from slt_gui.core.sample import Sample, as_points
 
 _DRAWS = Integer(1, 10**7)
@@ -157,7 +157,7 @@ def _by_searching(
             if is_proved:
                 break
             if each > BETWEEN_REPORTS:
-                progress = min((index + attempt.progress) / draws, 0.99)
+                progress = unfinished((index + attempt.progress) / draws)
                 yield _summary(scores[: index + 1], n, False, progress)
         are_proved &= is_proved
         budget.spend(price)

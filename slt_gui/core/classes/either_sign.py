@@ -22,6 +22,7 @@ from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, sc
 from slt_gui.core.listing import packed
 from slt_gui.core.parameters import Flag
 from slt_gui.core.picture import Reason
+from slt_gui.core.progress import unfinished
 from slt_gui.core.realization import minimal_obstruction
 
 
@@ -179,7 +180,7 @@ class _WithComplements(EitherSign):
                 running.pop(sign, None)
                 progress[sign] = 1.0
             if not running or (attempt is not None and turn > 0):
-                done = min(sum(progress.values()) / 2, 0.99) if running else 1.0
+                done = unfinished(sum(progress.values()) / 2) if running else 1.0
                 yield Attempt(best[2], max(ceilings.values()), done)
             if not running:
                 return

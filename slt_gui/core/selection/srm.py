@@ -20,7 +20,7 @@ from slt_gui.core.bounds import TEXTBOOK, Bound, bound, headline, rounded_up
 from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm, improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
 from slt_gui.core.parameters import DELTA, Choice, Integer
-from slt_gui.core.progress import check_effort, final
+from slt_gui.core.progress import check_effort, final, unfinished
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
 from slt_gui.core.risk import errors_on
 from slt_gui.core.sample import Sample
@@ -207,7 +207,7 @@ def improving_selections(
     steps = len(classes) * (1 + len(splits))
 
     def selection(found: Sequence[Level], done: float) -> Selection:
-        return Selection(tuple(found), delta, divide_delta, min(done / steps, 0.99))
+        return Selection(tuple(found), delta, divide_delta, unfinished(done / steps))
 
     fitted: list[Level] = []
     for level_class in classes:

@@ -22,7 +22,7 @@ from slt_gui.core.decimals import as_fraction, canonical
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
 from slt_gui.core.picture import Box, Picture, Reason
-from slt_gui.core.progress import final
+from slt_gui.core.progress import final, unfinished
 
 _SHATTERED_POINTS = 30
 _MOST_BANDS_DRAWN = 500  # more are finer than the pixels, and slow to paint
@@ -148,7 +148,7 @@ class Sine(HypothesisClass):
                 break
             if passed >= min(report_at, limit):
                 report_at = CHANGES_PER_EFFORT * next_report(passed / CHANGES_PER_EFFORT)
-                progress = 1.0 if passed >= limit else min(passed / min(limit, sweep.changes), 0.99)
+                progress = 1.0 if passed >= limit else unfinished(passed / min(limit, sweep.changes))
                 yield Attempt(best, ceiling, progress)
                 if passed >= limit:
                     return
