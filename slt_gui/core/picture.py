@@ -50,6 +50,12 @@ class Box:
             return Box(self.left / factor, self.right * factor, bottom, top, log_x=True)
         return Box(self.left - fraction * self.width, self.right + fraction * self.width, bottom, top)
 
+    def within(self, other: Box) -> Box | None:
+        """Return the part that lies in another box, or None where that has no area."""
+        left, right = max(self.left, other.left), min(self.right, other.right)
+        bottom, top = max(self.bottom, other.bottom), min(self.top, other.top)
+        return Box(left, right, bottom, top, self.log_x) if left < right and bottom < top else None
+
     @staticmethod
     def around(points: np.ndarray, log_x: bool = False) -> Box:
         """Return the smallest box that holds the points, widened where it would be flat."""

@@ -58,10 +58,7 @@ class Uniform(KnownMasses):
         return (1 - 2 * self.noise) * (2 * target_area - region_area) / (self.home.width * self.home.height)
 
     def signed_mass_of_box(self, box: Box) -> float:
-        home = self.home
-        left, right = max(box.left, home.left), min(box.right, home.right)
-        inside = Box(left, right, max(box.bottom, home.bottom), min(box.top, home.top))
-        if inside.width <= 0 or inside.height <= 0:
+        if (inside := box.within(self.home)) is None:
             return 0.0
         return self.signed_mass(inside.width * inside.height, self.target_area_in_box(inside))
 

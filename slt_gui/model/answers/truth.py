@@ -31,8 +31,8 @@ def shade(distribution: Distribution, view: Box) -> Shading:
     """Shade the part of the view in which points can fall."""
     from contourpy import contour_generator
 
-    box = _overlap(view, distribution.home) if distribution.is_bounded else view
-    if box.width <= 0 or box.height <= 0 or distribution.coordinates > 2 - distribution.is_regression:
+    box = view.within(distribution.home) if distribution.is_bounded else view
+    if box is None or distribution.coordinates > 2 - distribution.is_regression:
         return Shading(view, None, ())
     if distribution.is_regression:
         return Shading(box, None, distribution.bayes_predictor.picture(box).curves)
@@ -40,11 +40,6 @@ def shade(distribution: Distribution, view: Box) -> Shading:
     probabilities = distribution.positive_probability(box.mesh(steps, steps)).reshape(steps, steps)
     tracer = contour_generator(box.xs(steps), box.ys(steps), probabilities, line_type="Separate")
     return Shading(box, probabilities.astype(np.float32), tuple(map(np.asarray, tracer.lines(0.5))))
-
-
-def _overlap(view: Box, home: Box) -> Box:
-    left, right = max(view.left, home.left), min(view.right, home.right)
-    return Box(left, right, max(view.bottom, home.bottom), min(view.top, home.top), view.log_x)
 
 
 def briefly(risk: Estimate) -> str:
