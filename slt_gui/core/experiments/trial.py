@@ -60,7 +60,7 @@ class Trial:
 
     def select(self, learner: Srm, sample: Sample, folds: int = 0) -> Selection:
         selection = learner.select(sample, folds, self.learner_seed)
-        self.cut_short |= not all(level.fit.exact and level.folds_exact for level in selection.levels)
+        self.cut_short |= not selection.exact
         return selection
 
     def risk(self, predictor: Predictor, test_points: int = TEST_POINTS) -> float:

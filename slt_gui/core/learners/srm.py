@@ -8,9 +8,9 @@ from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.erm import A_CLASS, search_limit
-from slt_gui.core.parameters import DELTA, Choice, Flag, Integer, ParameterError, parameter
+from slt_gui.core.parameters import DELTA, Choice, Flag, Integer, parameter
 from slt_gui.core.sample import Sample
-from slt_gui.core.selection.srm import PENALTIES, Selection, select_level
+from slt_gui.core.selection.srm import PENALTIES, Selection, levels_of, select_level
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,11 @@ class Srm(Learner):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.family:
-            raise ParameterError(
-                f"{self.hypothesis_class.describe()} have no levels; "
-                "use interval-unions, polynomial-signs, polynomial-curves, polygons, trees or grid"
-            )
+        _ = self.family  # a class with no levels is refused now
 
     @property
     def family(self) -> tuple[HypothesisClass, ...]:
-        return self.hypothesis_class.nested_family(self.levels)
+        return levels_of(self.hypothesis_class, self.levels)
 
     def select(self, sample: Sample, folds: int = 0, seed: int = 0) -> Selection:
         """Return every level's fit and bound, with its cross-validation if `folds` are asked for."""

@@ -19,7 +19,7 @@ import numpy as np
 from slt_gui.core.bounds import TEXTBOOK, Bound, bound, headline, rounded_up
 from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm, improving_fits
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.parameters import DELTA, Choice, Integer
+from slt_gui.core.parameters import DELTA, Choice, Integer, ParameterError
 from slt_gui.core.progress import check_effort, final, unfinished
 from slt_gui.core.report import Axis, Chart, Line, Mark, Report, Rule, Table
 from slt_gui.core.risk import errors_on
@@ -71,6 +71,11 @@ class Selection:
         validated = [level for level in self.levels if level.cross_validation is not None]
         return min(validated, key=lambda level: level.cross_validation or 0.0, default=None)
 
+    @property
+    def exact(self) -> bool:
+        """Whether every search ran to its end."""
+        return all(level.fit.exact and level.folds_exact for level in self.levels)
+
     def report(self) -> Report:
         """Return the choice with its evidence. Position i of the chart and row i of the table are level i."""
         chosen, validated = self.chosen, self.chosen_by_cross_validation
@@ -84,14 +89,13 @@ class Selection:
             else f"δ is undivided, as often taught, so the chosen bound is not proved at δ = {self.delta:g}."
         )
         notes = [spending]
-        exact = all(level.fit.exact and level.folds_exact for level in self.levels)
-        if not exact:
+        if not self.exact:
             notes.append("Some searches were cut short. The bounds hold for the hypotheses that were found.")
         values = {
             "chosen": chosen.hypothesis_class.to_json(),
             "chosen_by_cross_validation": validated and validated.hypothesis_class.to_json(),
             "bound": chosen.bound.name,
-            "exact": exact,
+            "exact": self.exact,
             "delta_divided": self.divide_delta,
             "levels": [_level_json(level) for level in self.levels],
         }
@@ -197,7 +201,7 @@ def improving_selections(
     effort: float = DEFAULT_EFFORT,
 ) -> Iterator[Selection]:
     """Yield the selection as each level is fitted, and then as each is cross-validated."""
-    classes, delta = _classes_of(family, levels), DELTA.checked("δ", delta)
+    classes, delta = levels_of(family, levels), DELTA.checked("δ", delta)
     Choice(PENALTIES).checked("penalty", penalty)
     if not isinstance(sample, Sample) or len(sample) == 0:
         raise ValueError("structural risk minimisation needs a Sample with at least one point")
@@ -230,14 +234,14 @@ def improving_selections(
     yield Selection(tuple(fitted), delta, divide_delta)
 
 
-def _classes_of(family: Family, levels: int) -> tuple[HypothesisClass, ...]:
+def levels_of(family: Family, levels: int) -> tuple[HypothesisClass, ...]:
     if not isinstance(family, HypothesisClass):
         if not isinstance(family, list | tuple) or not family:
             raise ValueError("give a class with levels, or a list of classes, simplest first")
         return tuple(map(check_hypothesis_class, family))
     classes = family.nested_family(Integer(1, 100).checked("levels", levels))
     if not classes:
-        raise ValueError(
+        raise ParameterError(
             f"{family.describe()} have no levels; "
             "choose a nested family such as interval-unions, polynomial-curves, polygons, grid or trees"
         )
