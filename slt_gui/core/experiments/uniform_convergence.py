@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_gui.core.bounds.rademacher import massart
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.distributions.extremes import best_member, largest_gap, least_risk
 from slt_gui.core.experiments import base, marks
@@ -69,7 +70,7 @@ class UniformConvergence(base.SamplingExperiment):
             "one_sided": one_sided,
             "ghost": self._largest_mean(*both),
             "rademacher": self._largest_mean(sample.points, trial.rng.choice([-1, 1], self.n)),
-            "massart": math.sqrt(2 * log_count / self.n),
+            "massart": massart(log_count, self.n),
             "exact": above.exact and below.exact and fit.exact,
             "counted": count.exact,
         }
@@ -82,7 +83,7 @@ class UniformConvergence(base.SamplingExperiment):
         largest, excess = tally.rows("largest"), tally.rows("excess")
         mean, high = float(largest.mean()), float(np.quantile(largest, 0.95))
         held = int(np.count_nonzero(excess <= 2 * largest))
-        sauer = math.sqrt(2 * math.log(sauer_sum(self.n, self.hypothesis_class.vc_dimension.upper)) / self.n)
+        sauer = massart(math.log(sauer_sum(self.n, self.hypothesis_class.vc_dimension.upper)), self.n)
         chain = {name: float(tally.mean(name)) for name in _CHAIN} | {"sauer": sauer}
         names = [*_CHAIN.values(), "Sauer's sum in place of N"]
         steps, bars = marks.ranking(names, list(chain.values()))

@@ -20,6 +20,7 @@ from slt_gui.core.parameters import DELTA, Configurable, Flag, Integer, Real, Se
 from slt_gui.core.picture import UNIT_SQUARE
 from slt_gui.model import edits
 from slt_gui.model.document import SCENE_SEED, Document
+from slt_gui.model.draws import choose_distribution
 from slt_gui.model.lessons.kinds import Table, optional
 from slt_gui.model.own_member import OwnMember
 
@@ -91,9 +92,8 @@ class Change(Configurable):
             document = edits.load_sample(document, distribution.draw(self.draw, document.seed), distribution)
         if self.points is not None:
             document = edits.place_points(document, np.reshape(self.points, (-1, 2)))
-        if self.distribution is not None and self.distribution != document.distribution:
-            document = edits.set_regression(document, self.distribution.is_regression)
-            document = replace(document, distribution=self.distribution, drawn_iid=False)
+        if self.distribution is not None:
+            document = choose_distribution(document, self.distribution)
         if self.labels is not None:
             if len(self.labels) != len(document.sample):
                 raise ValueError(f"there are {len(document.sample)} points but {len(self.labels)} labels")
