@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from slt_gui.core.kernels import Compiler, Order
 from slt_gui.core.parameters import Configurable
-from slt_gui.core.report import Report, Table
+from slt_gui.core.report import Report, Table, as_json
 
 Result = TypeVar("Result")
 
@@ -83,12 +83,7 @@ def parameters_json(owner: Configurable) -> dict[str, Any]:
 
 
 def table_json(table: Table) -> dict[str, Any]:
-    """JSON has no infinity or NaN, so those become null."""
-    rows = [
-        [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
-        for row in table.rows
-    ]
-    return {"title": table.title, "columns": table.columns, "rows": rows}
+    return {"title": table.title, "columns": table.columns, "rows": as_json(table.rows)}
 
 
 def print_json(document: Any) -> None:

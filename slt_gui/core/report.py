@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -131,3 +132,14 @@ class Report:
 
     def __repr__(self) -> str:
         return f"Report({self.title} {self.answer})"
+
+
+def as_json(value: Any) -> Any:
+    """Return arrays as lists, and what is not finite as None, since JSON has neither."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {name: as_json(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -16,7 +16,7 @@ from slt_gui.core.experiments.tally import CUT_SHORT, Tally
 from slt_gui.core.experiments.trial import Trial
 from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import final
-from slt_gui.core.report import Report
+from slt_gui.core.report import Report, as_json
 from slt_gui.core.sample import Sample
 
 if TYPE_CHECKING:
@@ -79,9 +79,7 @@ def _reports(experiment: Experiment, seed: int, executor: Executor | None, parti
         tally.add(batch)
         if tally.count < experiment.trials and (start := time.perf_counter()) >= due:
             report = _report(experiment, tally)
-            spent = (time.perf_counter() - start) * (
-                due > 0
-            )  # the first also pays for what is then remembered
+            spent = time.perf_counter() - start if due else 0.0  # the first also fills the caches
             yield report
             due = time.perf_counter() + max(_SECONDS_BETWEEN_REPORTS, _WORK_PER_REPORTING * spent)
     yield _report(experiment, tally)
@@ -99,18 +97,7 @@ def _report(experiment: Experiment, tally: Tally) -> Report:
         )
     return replace(
         report,
-        values=_plain({"trials": tally.count, "trials_cut_short": cut_short, **report.values}),
+        values=as_json({"trials": tally.count, "trials_cut_short": cut_short, **report.values}),
         notes=tuple(notes),
         progress=tally.count / experiment.trials,
     )
-
-
-def _plain(value: Any) -> Any:
-    """Return arrays as lists, and what is not finite as None, since JSON has neither."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
