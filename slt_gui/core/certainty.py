@@ -11,6 +11,10 @@ def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPTS)
 
 
+def scientific(mantissa: object, exponent: int) -> str:
+    return f"{mantissa}·10{superscript(exponent)}"
+
+
 def whole(number: int) -> str:
     """Write a count of any size: 14, 65,536, 2²⁰⁰ or ≈1.27·10³⁰."""
     if number < 10**12:
@@ -18,7 +22,7 @@ def whole(number: int) -> str:
     if number & (number - 1) == 0:
         return "2" + superscript(number.bit_length() - 1)
     exponent, fraction = divmod(math.log10(number), 1)
-    return f"≈{math.floor(10**fraction * 100) / 100:.2f}·10{superscript(int(exponent))}"
+    return scientific(f"≈{math.floor(10**fraction * 100) / 100:.2f}", int(exponent))
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -9,7 +9,7 @@ from slt_gui.core.bounds.definition import KINDS, Kind
 from slt_gui.core.bounds.leading import HELD_OUT, TEXTBOOK, headline_name, setting_on_points
 from slt_gui.core.bounds.result import Bound, evaluate
 from slt_gui.core.bounds.setting import checked_setting
-from slt_gui.core.bounds.wording import rounded_up
+from slt_gui.core.bounds.wording import NO_POINTS, rounded_up
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.report import Axis, Bars, Chart, Mark, Report, Table
 
@@ -124,7 +124,7 @@ def bounds_table(bounds: dict[str, Bound]) -> Table:
 
 def _answer(leader: Bound, textbook: Bound) -> str:
     if not leader.applies:
-        return "A bound needs at least one point."
+        return NO_POINTS
     return f"{leader.title} bound: true risk ≤ {leader}. The textbook's VC bound: {textbook}."
 
 

@@ -14,6 +14,7 @@ from slt_gui.core.bounds.leading import TEXTBOOK, headline_name, setting_on_poin
 from slt_gui.core.bounds.result import evaluate
 from slt_gui.core.bounds.setting import LARGEST_N, Setting
 from slt_gui.core.bounds.solving import follows_n
+from slt_gui.core.bounds.wording import NO_POINTS
 from slt_gui.core.certainty import counted, whole
 from slt_gui.core.report import Axis, Chart, Dots, Line, Mark, Rule, Stack
 
@@ -108,7 +109,7 @@ def curves_against_dimension(capacity: ClassOrCapacity, n: int, errors: int, del
     setting, d = setting_on_points(capacity, n, errors, delta), dimension_of(capacity)
     title, up = "What does capacity cost?", Axis("bound on true risk", low=0)
     if n == 0:
-        return Chart(title, Axis("VC dimension d"), up, (), "A bound needs at least one point.")
+        return Chart(title, Axis("VC dimension d"), up, (), NO_POINTS)
     last = max(10, min(n // 4, 50), 2 * int(d) if d < math.inf else 0)
     dimensions = sorted({*whole_steps(1, last, 14), *([int(d)] if 0 < d < math.inf else [])})
     settings = [replace(setting, capacity=Capacity(each)) for each in dimensions]

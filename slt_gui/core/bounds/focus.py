@@ -11,6 +11,7 @@ from slt_gui.core.bounds.definition import KINDS
 from slt_gui.core.bounds.leading import TEXTBOOK, headline_name
 from slt_gui.core.bounds.result import Bound, SymbolValue
 from slt_gui.core.bounds.solving import follows_n
+from slt_gui.core.bounds.wording import NO_POINTS
 from slt_gui.core.certainty import Count
 from slt_gui.core.parameters import Choice
 from slt_gui.core.report import Chart, Table
@@ -65,7 +66,7 @@ def bound_in_focus(
         f"Source: {definition.source}.",
         *(why_looser(leader, textbook) if chosen in (leader, textbook) and not best_of else ()),
     )
-    answer = f"{_claim(chosen)} {beside}" if n else "A bound needs at least one point."
+    answer = f"{_claim(chosen)} {beside}" if n else NO_POINTS
     return Focus(chosen.name, answer, chart, definition.formula, chosen.symbols, notes, bounds_table(bounds))
 
 

@@ -2,10 +2,11 @@
 
 import math
 import re
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 
-from slt_gui.core.certainty import superscript
+from slt_gui.core.certainty import scientific
 
+NO_POINTS = "A bound needs at least one point."
 BELOW_ONE = 0.999999  # anything above this is written as 1.00, and says nothing
 _SIGNS = {"at least ": "≥ ", "at most ": "≤ ", " to ": "–", "unknown": "?"}
 _LONG_COUNT = re.compile(r"([≥≤] )?(\d{1,3}(?:,\d{3}){2,})")
@@ -20,7 +21,7 @@ def rounded_up(value: float, digits: int = 3) -> str:
     if shown == 1 and value <= BELOW_ONE:
         return rounded_up(value, digits + 1)
     if shown.adjusted() < -4:
-        return f"{shown.scaleb(-shown.adjusted())}·10{superscript(shown.adjusted())}"
+        return _in_powers_of_ten(shown)
     return f"{shown:,f}"
 
 
@@ -29,7 +30,7 @@ def from_logarithm(log_count: float) -> str:
     if log_count < 20:
         return f"{round(math.exp(log_count)):,}"
     exponent, fraction = divmod(round(log_count / math.log(10), 9), 1)
-    return f"≈{min(10**fraction, 9.99):.2f}·10{superscript(int(exponent))}"
+    return scientific(f"≈{min(10**fraction, 9.99):.2f}", int(exponent))
 
 
 def in_brief(text: str) -> str:
@@ -40,4 +41,8 @@ def in_brief(text: str) -> str:
         return text
     rounding = {"≥ ": ROUND_FLOOR, "≤ ": ROUND_CEILING}.get(long[1], ROUND_HALF_EVEN)
     shown = Context(prec=3, rounding=rounding).create_decimal(long[2].replace(",", ""))
-    return f"{long[1] or '≈'}{shown.scaleb(-shown.adjusted())}·10{superscript(shown.adjusted())}"
+    return (long[1] or "≈") + _in_powers_of_ten(shown)
+
+
+def _in_powers_of_ten(number: Decimal) -> str:
+    return scientific(number.scaleb(-number.adjusted()), number.adjusted())
