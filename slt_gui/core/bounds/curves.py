@@ -28,16 +28,6 @@ def whole_steps(first: int, last: int, steps: int = _STEPS) -> list[int]:
     return sorted({round(first * (last / first) ** (step / steps)) for step in range(steps)} | {last})
 
 
-@lru_cache(maxsize=64)
-def curves_against_n(
-    capacity: ClassOrCapacity, n: int, errors: int, delta: float, names: tuple[str, ...] = ()
-) -> Chart:
-    """Return bounds of one kind against n at the rate errors/n: by default, the headline and textbook."""
-    setting = setting_on_points(capacity, n, errors, delta)
-    finite = ("finite",) if capacity.size is not None else ()
-    return chart_against_n(names or (headline_name(capacity), *finite, TEXTBOOK), setting)
-
-
 def chart_against_n(names: tuple[str, ...], setting: Setting) -> Chart:
     first, *others = definitions = [definition_of(name) for name in names]
     if any(other.kind != first.kind for other in others):

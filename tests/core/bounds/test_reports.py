@@ -8,7 +8,8 @@ import pytest
 from slt_gui.core.bounds import BOUNDS, Capacity, bound
 from slt_gui.core.bounds.calculator import Calculation, calculate, read_size
 from slt_gui.core.bounds.comparing import bounds_report
-from slt_gui.core.bounds.curves import curves_against_dimension, curves_against_n
+from slt_gui.core.bounds.curves import chart_against_n, curves_against_dimension
+from slt_gui.core.bounds.focus import bound_in_focus
 from slt_gui.core.bounds.growth_report import break_point, growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
 from slt_gui.core.bounds.wording import in_brief
@@ -64,14 +65,14 @@ def test_the_best_of_divides_delta_the_same_way_whatever_the_data(errors):
 
 
 def test_curves_pass_through_the_present_bound():
-    line = named(curves_against_n(HALFPLANES, 100, 10, 0.05), "Hypergeometric")
+    line = named(bound_in_focus(HALFPLANES, 100, 10, 0.05, picture="n").chart, "Hypergeometric")
     assert line.y[line.x.index(100)] == 0.36 and line.y[-1] < 0.15
     stack = next(
         mark for mark in curves_against_dimension(HALFPLANES, 100, 5, 0.05).marks if isinstance(mark, Stack)
     )
     assert sum(heights[stack.x.index(3)] for _, heights in stack.layers) == pytest.approx(0.325)
     with pytest.raises(ValueError, match="one kind at a time"):
-        curves_against_n(HALFPLANES, 100, 10, 0.05, ("vc", "vc-excess"))
+        chart_against_n(("vc", "vc-excess"), bound("vc", HALFPLANES, 100, 10).setting)
 
 
 @pytest.mark.parametrize("name", list(CLASSES))
@@ -82,7 +83,7 @@ def test_every_class_has_every_report_at_every_size(name):
             json.dumps(pickle.loads(pickle.dumps(report)).values, allow_nan=False)
             assert "nan" not in report.answer.split()
         for chart in (
-            curves_against_n(chosen, n, errors, 0.05),
+            bound_in_focus(chosen, n, errors, 0.05, picture="n").chart,
             curves_against_dimension(chosen, n, errors, 0.05),
         ):
             assert chart.x.label and chart.y.label and chart.caption
