@@ -56,6 +56,7 @@ class HypothesisClass(Configurable, ABC):
     level_parameter: ClassVar[str | None] = None  # the integer parameter that sets its complexity
     closed_under_complement: ClassVar[bool] = False
     has_tightest_fit: ClassVar[bool] = False
+    is_typed: ClassVar[bool] = False  # the user writes its definition, and the default is only an example
 
     @abstractmethod
     def maximize(self, points: np.ndarray, weights: np.ndarray) -> Classifier:

@@ -16,8 +16,6 @@ from slt_gui.views.forms import Form
 from slt_gui.views.widgets import STRETCH, Line, as_tip, button, column, having, label, row, tool_button
 from slt_gui.views.workbench import Workbench
 
-_TYPED_CLASSES = ("features", "formula")
-
 
 class ClassBar(QWidget):
     def __init__(self, bench: Workbench) -> None:
@@ -104,7 +102,7 @@ class ClassBar(QWidget):
         dialog.show()
 
     def _edit_settings(self) -> None:
-        if self._class.name in _TYPED_CLASSES:
+        if self._class.is_typed:
             self._type_class()
             return
         dialog = having(QDialog(self), windowTitle=self._class.title, objectName="class-dialog")
@@ -149,4 +147,4 @@ def _beyond_the_bar(chosen: HypothesisClass) -> list[Parameter]:
 
 def _as_text(chosen: HypothesisClass, declared: Parameter) -> str:
     text = " ".join(declared.kind.to_text(getattr(chosen, declared.name)).split())
-    return text if chosen.name in _TYPED_CLASSES else f"{declared.name} {text}"
+    return text if chosen.is_typed else f"{declared.name} {text}"

@@ -46,6 +46,7 @@ class EitherSign(HypothesisClass):
     group = _from_base("group")
     level_parameter = _from_base("level_parameter")
     has_tightest_fit = _from_base("has_tightest_fit")
+    is_typed = _from_base("is_typed")
     coordinates = _from_base("coordinates")
     listing_cost = _from_base("listing_cost")
     home = _from_base("home")

@@ -30,7 +30,6 @@ from slt_gui.core.shattering import count_labelings
 DEFAULT_EFFORT = 15.0
 COLUMNS = ("Class", "d", "Errors", "Labelings", "Rademacher", "Bound")
 _DRAWS = 200
-_TYPED_CLASSES = ("features", "formula")  # their defaults are only examples
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,5 +188,5 @@ def improving_comparisons(
 @lru_cache(maxsize=4)
 def usual_classes(columns: int) -> tuple[HypothesisClass, ...]:
     """Return each class of the catalogue, at its defaults, that can read points with so many coordinates."""
-    classes = (CLASSES.create(name).for_columns(columns) for name in CLASSES if name not in _TYPED_CLASSES)
-    return tuple(each for each in classes if each.coordinates <= columns)
+    classes = (CLASSES.create(name).for_columns(columns) for name in CLASSES)
+    return tuple(each for each in classes if each.coordinates <= columns and not each.is_typed)

@@ -61,6 +61,7 @@ class Formula(HypothesisClass):
     )
 
     name = "formula"
+    is_typed = True
     title = "Formula"
     member = "member"
     definition = "+1 where your condition holds, for some values of its parameters; solved by search"

@@ -33,6 +33,7 @@ class Features(LinearClass):
     )
 
     name = "features"
+    is_typed = True
     title = "Features"
     member = "combination"
     definition = "+1 where a linear combination of your features is positive: w·f > 0"
