@@ -24,7 +24,7 @@ Field = tuple[QWidget, Callable[[Any], object]]
 PointSource = Callable[[], Sample]
 
 
-class _WheelNeedsFocus(QObject):
+class WheelNeedsFocus(QObject):
     """Scrolling a page must not change the fields that pass under the pointer."""
 
     def __init__(self, field: QWidget) -> None:
@@ -107,7 +107,7 @@ def seed_field(edited: Callable[[int], object]) -> QSpinBox:
 
 def spin_box(low: int, high: int, name: str = "") -> QSpinBox:
     spin = having(QSpinBox(), minimum=low, maximum=high, keyboardTracking=False, accessibleName=name)
-    _WheelNeedsFocus(spin)
+    WheelNeedsFocus(spin)
     return spin
 
 
@@ -115,5 +115,5 @@ def combo_box(name: str = "") -> QComboBox:
     """Return a list whose longest entry does not set its width."""
     combo = having(QComboBox(minimumContentsLength=8, maxVisibleItems=25), accessibleName=name)
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    _WheelNeedsFocus(combo)
+    WheelNeedsFocus(combo)
     return combo

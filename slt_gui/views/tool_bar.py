@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QToolButton, QWidget
 
 from slt_gui.core.decimals import as_text
 from slt_gui.core.parameters import Real, Several
@@ -21,7 +21,7 @@ from slt_gui.views.workbench import Workbench
 
 Keys = QKeySequence.StandardKey
 _LONGEST_LABEL_NAME = 10
-_NARROWEST = 500  # long names of labels are squeezed, so that they never widen the window
+_NARROWEST = 520
 _PAIR = Several(Real(), 2, 2)
 
 
@@ -41,10 +41,21 @@ class ToolBar(QWidget):
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.setLayout(row(*self._label_buttons[::-1], *tools, presets, STRETCH, *steps, spacing=0))
         having(self, objectName="tool-bar", minimumWidth=_NARROWEST)
+        self._spare = steps[::-1]
         bench.look.changed.connect(self._paint_icons)
         self._editor.changed.connect(self._name_labels)
         self._paint_icons()
         self._name_labels()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Long names of labels push out the last buttons, which are in the menus too."""
+        room = self.width() - sum(each.sizeHint().width() for each in self.findChildren(QToolButton))
+        for each in self._spare:
+            each.setVisible(room >= 0)
+            room += each.sizeHint().width()
 
     def _add_edit_commands(self) -> None:
         editor, add = self._editor, self._bench.commands.add
@@ -66,6 +77,7 @@ class ToolBar(QWidget):
                 lambda: editor.apply(edits.flip_labels, editor.desk.selection),
                 "F",
                 has_selection,
+                short_text="Flip label",
             ),
             Command(
                 "delete",
@@ -161,6 +173,7 @@ class ToolBar(QWidget):
             for action, name in zip(("negative", "positive"), names):
                 short = name if len(name) <= _LONGEST_LABEL_NAME else name[: _LONGEST_LABEL_NAME - 1] + "…"
                 self._bench.commands[action].setIconText(short)
+            self._make_room()
 
     def _paint_icons(self) -> None:
         side = self._bench.look.px(16)

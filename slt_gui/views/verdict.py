@@ -61,6 +61,12 @@ class VerdictCard(QFrame):
             return "No verdict", "", self._channel.problem
         if verdict is None or answered is None:
             return "Shattered or not?", "stale", ""
+        if verdict.n == 0:
+            return (
+                "No points yet",
+                "",
+                f"Click the canvas to add some. The empty set has {verdict} labelings.",
+            )
         points = "this point" if verdict.n == 1 else f"these {counted(verdict.n, 'point')}"
         given = f"{verdict} labelings of {points}"
         if verdict.n > _MOST_POINTS_IN_A_POWER and not verdict.count.exact and verdict.progress == 1:

@@ -69,6 +69,32 @@ class Line(QLabel):
             painter.drawText(self.rect(), self.alignment(), text)
 
 
+class Lead(Line):
+    """A line that takes the room for its text first, and leaves the rest to an `Aside`."""
+
+    def __init__(self, role: str = "", name: str = "") -> None:
+        super().__init__(role, name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self.fontMetrics().horizontalAdvance(self.text()) + 2, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().sizeHint()
+
+
+class Aside(Line):
+    """A remark at the end of a row. Cut to less than half it would only puzzle, so it is then left out."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__("muted", name)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.width() >= min(self.fontMetrics().horizontalAdvance(self.text()) / 2, 12 * self.height()):
+            super().paintEvent(event)
+
+
 def as_tip(text: str) -> str:
     """Return plain text as a tooltip, which would otherwise read it as markup and never wrap it."""
     return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""

@@ -1,15 +1,19 @@
 """The window at its smallest, and by keyboard."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QMenu, QScrollArea
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QScrollArea, QToolButton
 
+from slt_gui.core.sample import Sample
+from slt_gui.model import edits
 from slt_gui.views.teaching.lessons import course_files
+from tests.views.driver import PLAIN
 
 SQUARE = [[0.3, 0.3], [0.7, 0.3], [0.7, 0.7], [0.3, 0.7]]
 
@@ -92,3 +96,48 @@ def test_the_tab_key_goes_from_the_tabs_into_a_panel_that_was_made_later(app):
     app.find("tab-data").setFocus()
     QTest.keyClick(app.find("tab-data"), Qt.Key.Key_Tab)
     assert app.window.focusWidget() is panel.picker
+
+
+def test_long_names_of_labels_are_read_whole_on_a_small_screen(app):
+    app.window.resize(1024, 700)
+    sample = Sample(SQUARE, [1, 1, -1, -1], label_names=("not Adelie", "Chinstrap"))
+    app.editor.apply(edits.load_sample, sample)
+    app.wait()
+    shown = [each for each in app.find("tool-bar").findChildren(QToolButton) if each.isVisible()]
+    assert {"Chinstrap", "not Adelie", "Brush"} <= {each.text() for each in shown}
+    assert all(each.width() >= each.sizeHint().width() for each in shown)
+    assert app.window.width() == 1024
+
+
+def test_scrolling_a_panel_does_not_change_the_fields_under_the_pointer(app):
+    panel = app.panel("bounds")
+    for field in (panel.picker, panel.delta.box):
+        before, at = field.currentText(), QPointF(field.rect().center())
+        wheel = QWheelEvent(
+            at,
+            at,
+            QPoint(),
+            QPoint(0, -120),
+            Qt.MouseButton.NoButton,
+            PLAIN,
+            Qt.ScrollPhase.NoScrollPhase,
+            False,
+        )
+        QApplication.sendEvent(field, wheel)
+        assert field.currentText() == before
+
+
+def test_a_reason_does_not_hide_the_points_that_it_is_about(app):
+    app.place([[0.5, 0.1], [0.5, 0.5], [0.5, 0.9]], [1, -1, 1])
+    app.wait()
+    box = app.canvas.projection.box
+    app.canvas.show_box(replace(box, bottom=0.94 - box.height, top=0.94))
+    assert app.colour_at([0.5, 0.9]).name() == app.bench.look.theme.positive.lower()
+
+
+def test_the_bound_is_read_whole_on_a_small_screen(app):
+    app.window.resize(1024, 700)
+    app.wait()
+    bound = app.find("headline-bound")
+    assert "below 1 from n = 5" in bound.text()
+    assert bound.width() >= bound.fontMetrics().horizontalAdvance(bound.text())

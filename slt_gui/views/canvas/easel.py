@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 
@@ -27,21 +28,24 @@ class Easel:
         """The box to ask pictures for: its edges are out of sight."""
         return self.projection.box.padded(0.02)
 
-    def caption(self, text: str, colour: str, at_top: bool = True) -> None:
-        """Write a sentence on a plate, along the top or bottom edge."""
+    def caption(self, text: str, colour: str, at_top: bool = True, about: np.ndarray | None = None) -> None:
+        """Write a sentence along the top or bottom edge; the other, if it hides points that it is about."""
         font = QFont(self.painter.font())
         font.setPixelSize(round(12 * self.scale))
         pad = 7 * self.scale
         room = self.projection.rect.adjusted(2 * pad, 1.6 * pad, -2 * pad, -1.6 * pad)
-        edge = Qt.AlignmentFlag.AlignTop if at_top else Qt.AlignmentFlag.AlignBottom
-        flags = int(Qt.AlignmentFlag.AlignHCenter | edge) | Qt.TextFlag.TextWordWrap.value
-        plate = QFontMetricsF(font).boundingRect(room, flags, text).adjusted(-pad, -pad / 2, pad, pad / 2)
+        flags = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
+        top = QFontMetricsF(font).boundingRect(room, flags, text).adjusted(-pad, -pad / 2, pad, pad / 2)
+        bottom = top.translated(0, room.height() - top.height() + pad)
+        plates = (top, bottom) if at_top else (bottom, top)
+        pixels = np.empty((0, 2)) if about is None else self.projection.to_pixels(about)
+        plate = min(plates, key=lambda each: replace(self.projection, rect=each).shows(pixels, pad).sum())
         self.painter.setPen(round_pen(translucent(colour, 0.5), 1))
         self.painter.setBrush(translucent(self.theme.paper, 0.88))
         self.painter.drawRoundedRect(plate, pad, pad)
         self.painter.setFont(font)
         self.painter.setPen(colour)
-        self.painter.drawText(room, flags, text)
+        self.painter.drawText(room.translated(0, plate.top() - top.top()), flags, text)
 
 
 Layer = Callable[[Easel], None]

@@ -21,14 +21,19 @@ from slt_gui.figures.scales import Scale, choose_ticks
 from slt_gui.model.document import Document
 from slt_gui.views.look import Look
 
-_MOST_UNEQUAL_AXES = 4
+_MOST_UNEQUAL_AXES = 2.5
 _NARROWEST = 1e-11  # of the coordinates' size: any closer, and 15 digits could not tell pixels apart
 _FARTHEST = LARGEST_COORDINATE / 10
 
 
+class _Axis(pg.AxisItem):
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [text.replace("-", "−") for text in super().tickStrings(values, scale, spacing)]
+
+
 class Plot(pg.PlotWidget):
     def __init__(self, look: Look) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in ("bottom", "left")})
         self._look, self._log_x, self._marks_origin = look, False, False
         self._view = self.getViewBox()
         self._axes = [self.getAxis("bottom"), self.getAxis("left")]

@@ -70,6 +70,7 @@ class DataPanel(Panel):
                     choice.addItems(sample.axis_names)
                     choice.setCurrentIndex(axis)
             self._axis_row.setVisible(len(sample.axis_names) > 2)
+            self._widen_labels()
         positives = (
             "" if self.document.regression else f", {np.count_nonzero(sample.labels > 0):,} of them positive"
         )
@@ -78,6 +79,14 @@ class DataPanel(Panel):
             f"{counted(len(sample), 'point')}{positives}{tests}. Type in a cell to change it."
         )
         self.follow_desk()
+
+    def _widen_labels(self) -> None:
+        """Long names of labels differ at their ends, as "Iris-setosa" and "Iris-virginica" do."""
+        names, header = self.document.sample.label_names, self.view.horizontalHeader()
+        width = max(self.view.fontMetrics().horizontalAdvance(f"▲ {name}    ") for name in names)
+        if not self.document.regression and width > self.bench.look.px(100):
+            header.setSectionResizeMode(header.count() - 1, QHeaderView.ResizeMode.Interactive)
+            header.resizeSection(header.count() - 1, min(width, self.bench.look.px(180)))
 
     def follow_desk(self) -> None:
         rows, model = self.editor.desk.selection, self._rows

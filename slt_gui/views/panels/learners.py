@@ -29,7 +29,7 @@ _MOST_RESIDUALS = 1000
 _FORMULA = r"r(h) = \frac{1}{n} \sum_{i=1}^{n} \ell(h(x_i), y_i)"
 _REMARKS = (
     "Each error is a mean loss ℓ: 1 for a wrong label, or the squared residual for real values.",
-    "A test set comes from the Data tab, and a true risk from the True risk tab. A value with ± is an "
+    "A test set comes from the Bounds tab, and a true risk from the True risk tab. A value with ± is an "
     "estimate, with its standard error.",
     "A class's bound holds for every member, however it was found. 1-NN fits any labeling of distinct "
     "points, so it has no finite VC dimension.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from slt_gui.controllers.queries import Query
 from slt_gui.core.classes.catalogue import CLASSES
@@ -13,11 +13,12 @@ from slt_gui.core.report import Table
 from slt_gui.core.selection.srm import DEFAULT_LEVELS
 from slt_gui.model import edits
 from slt_gui.model.answers.class_tables import ClassTable, improving_level_tables
+from slt_gui.views.fields import spin_box
 from slt_gui.views.panels.controls import DeltaField, Switch, divide_delta_box
 from slt_gui.views.panels.explained import ExplainedPanel
 from slt_gui.views.panels.panel import Excuse
 from slt_gui.views.table_view import TableView
-from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row
+from slt_gui.views.widgets import STRETCH, boxed, button, column, label, row
 from slt_gui.views.workbench import Workbench
 
 _MOST_LEVELS = 20
@@ -39,8 +40,7 @@ class SrmPanel(ExplainedPanel):
         self._wanted_levels = DEFAULT_LEVELS  # a family may have fewer
         self.penalty = Switch("Penalty", {"tight": "Tight", "textbook": "Textbook"}, self.refresh)
         self.picture = Switch("Picture", {"chart": "Chart", "table": "Table"}, self.refresh)
-        self.levels = having(QSpinBox(), minimum=1)
-        having(self.levels, keyboardTracking=False, accessibleName="Levels")
+        self.levels = spin_box(1, _MOST_LEVELS, "Levels")
         self.levels.valueChanged.connect(self._set_levels)
         self.divides = divide_delta_box(self.refresh)
         self.rows = TableView(gives_way=5)

@@ -46,6 +46,7 @@ class TruthPanel(ExplainedPanel):
         self._drawn: Drawn | None = None
         self._landing: tuple[Document, Callable[[Document, draws.Draw], Document]] | None = None
         self._seen: Document | None = None
+        self._size_seen = 0
         self.progress.watch(self._drawing)
         self._drawing.changed.connect(self._land)
         for channel in (bench.answers.solution, bench.answers.headline, bench.learning.channel):
@@ -92,6 +93,9 @@ class TruthPanel(ExplainedPanel):
         if document is self._seen or self.editor.is_mid_step:
             return
         self._seen = document
+        if document.drawn_iid and len(document.sample) != self._size_seen:
+            self.size_field.setValue(len(document.sample))
+        self._size_seen = len(document.sample)
         self.source.show_value(document.distribution)
         self._controls.setVisible(document.distribution is not None)
         self.shades.setText("Show E[y | x]" if document.regression else "Shade P(y = +1 | x)")
@@ -206,6 +210,8 @@ class TruthPanel(ExplainedPanel):
                 raise ValueError(self._drawing.problem)
             if draw and document.sample is before.sample and not self.editor.is_mid_step:
                 stays = document.drawn_iid and document.distribution and document.distribution.home
+                if edit is draws.add_draw:  # n stays, so that Add can be pressed again
+                    self._size_seen = len(document.sample) + len(draw.sample)
                 self.editor.apply(edit, draw, reframe=stays != draw.distribution.home)
         except ValueError as error:
             self.bench.notify(f"Nothing was drawn: {error}.")

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 import slt_gui as slt
 from slt_gui.controllers.scheduler import Scheduler
 from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
+from slt_gui.model import draws
 from tests.controllers.jobs import LateRunner
 from tests.views.driver import LEFT
 from tests.views.filling import enter, pick
@@ -132,3 +133,11 @@ class AnsweringOnRequest(LateRunner):
         super().run(query)
         while not self.holds and self.say_one():
             pass
+
+
+def test_n_follows_a_sample_drawn_elsewhere_but_not_one_that_add_enlarged(app, panel):
+    app.editor.apply(draws.take_draw, draws.draw_afresh(slt.distribution("diagonal"), 200, 0))
+    assert panel.size_field.value() == 200
+    QTest.mouseClick(panel.add, LEFT)
+    app.wait()
+    assert (len(app.points), panel.size_field.value()) == (400, 200)
