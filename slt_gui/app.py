@@ -51,6 +51,7 @@ def main() -> int:
     from slt_gui.controllers.warm_up import WarmUp
     from slt_gui.views.application import Application
     from slt_gui.views.mishaps import Mishaps
+    from slt_gui.views.preloading import Preloading
 
     application = Application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -62,6 +63,7 @@ def main() -> int:
     application.file_opened.connect(window.features["files.menu"].open_soon)
     sys.excepthook = Mishaps(window).report
     WarmUp(window.bench.editor, window.bench.scheduler)
+    Preloading(window.bench)
     window.show()
     gc.freeze()  # a full collection would otherwise walk all that was imported, in the middle of a drag
     return application.exec()

@@ -77,7 +77,13 @@ class Exports:
                 self._bench.notify("The panel does not show the answer for these points yet.")
                 return
             name = source.objectName().removeprefix("panel-")
-        part = getattr(source, kind)()
+        try:
+            part = getattr(source, kind)()
+        except Cancelled:
+            return
+        except ValueError as error:
+            show_problem(self._window, "Not exported", str(error))
+            return
         if part is None:
             self._bench.notify(f"There is no {kind} here to export.")
         else:

@@ -10,13 +10,13 @@ from slt_gui.controllers.queries import Query
 from slt_gui.core.certainty import counted
 from slt_gui.core.gallery import PAGE, Cell, GalleryIndex, gallery_index, improving_cells
 from slt_gui.core.picture import Box
-from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample
 from slt_gui.figures.drawing import round_pen
 from slt_gui.figures.gallery import Thumbnail, gallery_sheet, paint_thumbnail
 from slt_gui.figures.pages import Figure
 from slt_gui.model import edits
 from slt_gui.model.desk import Preview
+from slt_gui.views.files.errand import run_errand
 from slt_gui.views.panels.cell_grid import CellGrid
 from slt_gui.views.panels.panel import Excuse, Panel
 from slt_gui.views.workbench import Workbench
@@ -52,6 +52,8 @@ class GalleryPanel(Panel):
         bench.look.changed.connect(self._size_cells)
 
     def excuse(self) -> Excuse | None:
+        if not len(self.document.sample):
+            return "There are no points to label. Add some.", "", None
         if len(self.document.sample) > _MOST_POINTS:
             why = f"Above {_MOST_POINTS:,} points, thumbnails of labelings would all look alike."
             return why, "See the bounds", lambda: self.bench.show_panel("bounds")
@@ -90,9 +92,8 @@ class GalleryPanel(Panel):
             return None
         positions = range(min(len(self._index), _MOST_EXPORTED))
         keys = tuple(map(self._key, positions))
-        cells = final(
-            improving_cells(self._hypothesis_class, self._points, keys, self._box.padded(0.05))
-        ).cells
+        arguments = self._hypothesis_class, self._points, keys, self._box.padded(0.05)
+        cells = run_errand(self.bench, "Drawing the labelings…", improving_cells, *arguments).cells
         part = f": the first {len(positions)} labelings" if len(positions) < 2**self._index.n else ""
         title = f"{self._hypothesis_class.describe()} on {counted(self._index.n, 'point')}{part}"
         return gallery_sheet(title, [self._thumbnail(position, cells) for position in positions])

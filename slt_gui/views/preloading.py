@@ -1,0 +1,50 @@
+"""Imports what launch left out, a module at a time while nothing else goes on, so that no click waits."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer
+
+from slt_gui.views.workbench import Workbench
+
+# Each builds on those before it, so that no single import brings many others with it.
+_PACKAGES = (
+    "core",
+    "core.bounds",
+    "core.distributions",
+    "core.learners",
+    "core.experiments",
+    "core.selection",
+    "model",
+    "model.answers",
+    "model.lessons",
+    "views.panels",
+    "views.teaching",
+    "views.experiments",
+)
+_PAUSE_MILLISECONDS = 30
+
+
+def later_modules() -> Iterator[str]:
+    for name in _PACKAGES:
+        package = importlib.import_module(f"slt_gui.{name}")
+        yield from (module.name for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."))
+
+
+class Preloading(QTimer):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench.window, interval=_PAUSE_MILLISECONDS)
+        self._bench, self._names = bench, later_modules()
+        self.timeout.connect(self._import_one)
+        self.start()
+
+    def _import_one(self) -> None:
+        if self._bench.editor.is_mid_step or not self._bench.scheduler.is_idle:
+            return
+        if name := next(self._names, None):
+            importlib.import_module(name)
+        else:
+            self.stop()
