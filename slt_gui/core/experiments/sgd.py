@@ -72,6 +72,7 @@ class Sgd(base.OwnPointsExperiment):
 
     def measure(self, trial: Trial) -> base.Numbers:
         steps, fit = self._steps_at(trial, self._checkpoints), _best_halfplane(trial.sample)
+        trial.cut_short |= not fit.exact
         numbers: dict[str, ArrayLike] = {
             "errors": [step.errors for step in steps],
             "loss": [step.loss for step in steps],

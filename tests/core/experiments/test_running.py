@@ -198,3 +198,14 @@ def test_a_search_that_was_cut_short_is_reported():
     }
     report = run_experiment("bias-variance-binary", distribution="diagonal", **settings)
     assert report.values["trials_cut_short"] == 2 and "cut short" in report.notes[-1]
+
+
+def test_sgd_says_when_its_best_halfplane_is_not_proved(monkeypatch):
+    from dataclasses import replace
+
+    from slt_gui.core.experiments import sgd
+
+    solve = sgd._best_halfplane
+    assert run_experiment("sgd", trials=2).values["trials_cut_short"] == 0
+    monkeypatch.setattr(sgd, "_best_halfplane", lambda sample: replace(solve(sample), lower_bound=-1))
+    assert run_experiment("sgd", trials=2).values["trials_cut_short"] == 2
