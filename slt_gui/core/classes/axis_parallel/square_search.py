@@ -18,7 +18,7 @@ from slt_gui.core.classes.solving.ranking import Ranking
 from slt_gui.core.decimals import as_integers
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt
-from slt_gui.core.kernels import kernel, subroutine
+from slt_gui.core.kernels import kernel, shorter_than, subroutine
 
 _STEPS_PER_EFFORT = 1e8
 _STEPS_PER_REPORT = 25_000_000
@@ -108,7 +108,7 @@ def _best_window(along: np.ndarray, weights: np.ndarray, width: float) -> tuple[
     return int(sums[stops[best]] - sums[starts[best]]), starts[best], stops[best]
 
 
-@kernel(interpret_below=16)
+@kernel(interpret_below=16, bearable=shorter_than(150))
 def _children(
     along: np.ndarray,
     rows: np.ndarray,
