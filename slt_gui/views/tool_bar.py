@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QInputDialog, QToolButton, QWidget
 
 from slt_gui.core.decimals import as_text
 from slt_gui.core.parameters import Real, Several
+from slt_gui.core.sentences import shortened
 from slt_gui.figures.markers import label_markers
 from slt_gui.model import edits
 from slt_gui.model.desk import Tool
@@ -171,7 +172,7 @@ class ToolBar(QWidget):
         if names != self._label_names:
             self._label_names = names
             for action, name in zip(("negative", "positive"), names):
-                short = name if len(name) <= _LONGEST_LABEL_NAME else name[: _LONGEST_LABEL_NAME - 1] + "…"
+                short = shortened(name, _LONGEST_LABEL_NAME)
                 self._bench.commands[action].setIconText(short)
             self._make_room()
 

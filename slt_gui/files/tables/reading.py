@@ -63,7 +63,7 @@ def read_sample(
     target : the column of real values for regression, in place of a label.
     sheet, decimal : as for `read_table`.
     """
-    chosen = {"x": x, "y": y, "columns": columns, "label": label, "target": target}
+    chosen: dict[str, Any] = {"x": x, "y": y, "columns": columns, "label": label, "target": target}
     reading = read_data(path, positive=positive, negative=negative, sheet=sheet, decimal=decimal, **chosen)
     if reading.notes:
         warnings.warn(f"{Path(path).name}: {'; '.join(reading.notes)}", stacklevel=2)

@@ -14,6 +14,7 @@ import numpy as np
 
 from slt_gui.core.certainty import counted
 from slt_gui.core.decimals import as_text, canonical
+from slt_gui.core.sentences import shortened
 from slt_gui.files.tables import cells
 
 NO_WORD = -1
@@ -25,7 +26,7 @@ Role = Literal["", "label", "aside"]
 
 def listed(names: Sequence[str]) -> str:
     """Write choices for a message, however many and long they are."""
-    short = [name if len(name) <= 40 else name[:39] + "…" for name in names[:_MOST_LISTED]]
+    short = [shortened(name) for name in names[:_MOST_LISTED]]
     return ", ".join(short) + (f" and {len(names) - len(short):,} more" if len(names) > len(short) else "")
 
 

@@ -20,11 +20,11 @@ from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
 from slt_gui.core.parameters import Text, parameter
 from slt_gui.core.progress import final
+from slt_gui.core.sentences import shortened
 
 _MOST_EFFORT = 20.0  # a search that cannot prove itself done must still end
 _EFFORT_TO_MAXIMIZE = 0.3
 _FRUITLESS_STARTS = 40
-_LONGEST_SHOWN = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,7 +91,7 @@ class Formula(HypothesisClass):
 
     def describe(self) -> str:
         text = " ".join(self.condition.split())
-        return f"{self.title}s ({text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + '…'})"
+        return f"{self.title}s ({shortened(text)})"
 
     def cost(self, n: int) -> float:
         return math.inf

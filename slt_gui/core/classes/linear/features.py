@@ -18,12 +18,12 @@ from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.parameters import Text, parameter
 from slt_gui.core.sample import as_points
+from slt_gui.core.sentences import shortened
 
 _PROBES = 400
 _PROBED_RANGES = ((0.1, 0.9), (-1, 1), (-4, 4), (-100, 100))
 _PLAINLY_INDEPENDENT = 1e-8  # far above what rounding the values can do
 _IN_PIECES = ("abs", "min", "max", "sign", "floor")
-_LONGEST_SHOWN = 40
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,7 @@ class Features(LinearClass):
         return without_redundancy(self.parsed, self._identities, points)
 
     def describe(self) -> str:
-        listed = ", ".join(self.parsed.names)
-        shown = listed if len(listed) <= _LONGEST_SHOWN else listed[: _LONGEST_SHOWN - 1] + "…"
+        shown = shortened(", ".join(self.parsed.names))
         return f"{self.title} ({shown}{'' if self.parsed.is_rational else '; values to 15 digits'})"
 
     @property
