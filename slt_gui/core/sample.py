@@ -37,6 +37,10 @@ def leading_coordinates(points: np.ndarray, count: int, reader: str) -> np.ndarr
     raise ValueError(f"{reader} needs {count} coordinates for each point, but these have {points.shape[1]}")
 
 
+def plain_axis_names(columns: int) -> list[str]:
+    return ["x", "y"][:columns] if columns <= 2 else [f"x{axis + 1}" for axis in range(columns)]
+
+
 def as_labels(labels: ArrayLike) -> np.ndarray:
     """Return labels given as ±1, 0/1 or booleans as an array of ±1."""
     array = _as_numbers(labels, "labels")
@@ -116,8 +120,7 @@ class Sample:
             raise ValueError(f"there are {len(array)} points but {outcomes.size} {kind}s; give one for each")
         columns = array.shape[1]
         if axis_names is None:
-            plain = ["x", "y"][:columns] if columns <= 2 else [f"x{i + 1}" for i in range(columns)]
-            axis_names = getattr(points, "columns", plain)
+            axis_names = getattr(points, "columns", plain_axis_names(columns))
         if len(axis_names) != columns:
             raise ValueError(f"there are {columns} coordinates but {len(axis_names)} axis names")
         self.__setstate__(

@@ -12,6 +12,7 @@ import numpy as np
 
 from slt_gui.core.hypotheses import Classifier, Regressor
 from slt_gui.core.picture import Box, Picture
+from slt_gui.core.sample import plain_axis_names
 
 _MOST_TERMS_WRITTEN = 6
 
@@ -37,7 +38,7 @@ class Monomials:
 
     @property
     def names(self) -> list[str]:
-        axes = "xy" if self.coordinates <= 2 else [f"x{axis + 1}" for axis in range(self.coordinates)]
+        axes = plain_axis_names(self.coordinates)
         return ["·".join(axes[axis] for axis in term) for term in _terms(self.coordinates, self.degree)]
 
     def evaluate(self, points: np.ndarray) -> np.ndarray:

@@ -16,6 +16,7 @@ from slt_gui.core.certainty import superscript
 from slt_gui.core.classes.linear.member import TINY, sum_error
 from slt_gui.core.decimals import as_fraction, as_text
 from slt_gui.core.geometry.predicates import ROUNDOFF
+from slt_gui.core.sample import plain_axis_names
 
 _FAR = 100  # lines and conics read better about the origin, which serves up to this many spreads away
 
@@ -45,7 +46,7 @@ class Monomials:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        axes = "xy" if self.coordinates <= 2 else [f"x{axis + 1}" for axis in range(self.coordinates)]
+        axes = plain_axis_names(self.coordinates)
         factors = [
             f"({axis} {'−' if at > 0 else '+'} {as_text(abs(at))})" if at else axis
             for axis, at in zip(axes, self.centre)
