@@ -15,7 +15,7 @@ import numpy as np
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypotheses import Predictor
-from slt_gui.core.learners.linear import LinearModel, Monomials
+from slt_gui.core.learners.linear import LinearModel, ScaledMonomials
 from slt_gui.core.parameters import Integer, Real, Several, parameter
 from slt_gui.core.picture import Box
 
@@ -67,7 +67,7 @@ class Curve(Regression):
         return _gauss_legendre()
 
     def exact_risk(self, predictor: Predictor) -> float | None:
-        if not (isinstance(predictor, LinearModel) and isinstance(predictor.basis, Monomials)):
+        if not (isinstance(predictor, LinearModel) and isinstance(predictor.basis, ScaledMonomials)):
             return None
         nodes, weights = self.quadrature()
         return self.noise**2 + float(

@@ -14,7 +14,7 @@ from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.hypotheses import Classifier, Regressor
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
-from slt_gui.core.learners.linear import LinearModel, Monomials, SignOf
+from slt_gui.core.learners.linear import LinearModel, ScaledMonomials, SignOf
 from slt_gui.core.parameters import SEED, Flag, Integer, Real, parameter
 from slt_gui.core.progress import final
 from slt_gui.core.risk import mistakes_on
@@ -42,7 +42,7 @@ class Step:
 
     learner: Descent
     sample: Sample
-    inputs: Monomials
+    inputs: ScaledMonomials
     number: int
     weights: np.ndarray
     rows: np.ndarray  # the examples that this step learnt from
@@ -92,7 +92,7 @@ class Descent(Learner):
     def start(self, coordinates: int, rng: np.random.Generator) -> np.ndarray:
         return np.zeros(coordinates + 1)
 
-    def model(self, inputs: Monomials, weights: np.ndarray) -> Regressor:
+    def model(self, inputs: ScaledMonomials, weights: np.ndarray) -> Regressor:
         return LinearModel(inputs, weights[1:], float(weights[0]))
 
     def surrogate(self, margins: np.ndarray) -> np.ndarray:
@@ -105,10 +105,10 @@ class Descent(Learner):
         """Yield the start as step 0, and then each step. The last one's predictor is what `fit` returns."""
         points = self.checked(sample).points
         rng = np.random.default_rng(SEED.checked("seed", seed))
-        inputs = Monomials(points.shape[1])
+        inputs = ScaledMonomials(points.shape[1])
         if self.standardise and len(sample):
             deviations = (points - points[0]).std(axis=0)
-            inputs = Monomials(
+            inputs = ScaledMonomials(
                 points.shape[1], 1, points.mean(axis=0), np.where(deviations > 0, deviations, 1)
             )
         number, current = 0, (self.start(points.shape[1], rng), NO_ROWS)

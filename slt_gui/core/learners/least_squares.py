@@ -17,7 +17,7 @@ import numpy as np
 
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.learners.base import Learner
-from slt_gui.core.learners.linear import Basis, LinearModel, Monomials, SignOf
+from slt_gui.core.learners.linear import Basis, LinearModel, ScaledMonomials, SignOf
 from slt_gui.core.parameters import Flag, Integer, Real, Text, parameter
 from slt_gui.core.sample import Sample
 
@@ -94,13 +94,13 @@ class LeastSquares(Learner):
         weights = _solve(table[:, :-1], table[:, -1], self.ridge, constraints=int(centred))
         return LinearModel(basis, weights, float(means[-1] - means[:-1] @ weights))
 
-    def _monomials(self, points: np.ndarray) -> Monomials:
+    def _monomials(self, points: np.ndarray) -> ScaledMonomials:
         if self.degree <= 1 or len(points) == 0:
-            return Monomials(points.shape[1], self.degree)
+            return ScaledMonomials(points.shape[1], self.degree)
         low, high = points.min(axis=0), points.max(axis=0)
         centre = (low + high) / 2 if self.intercept else 0.0
         reach = np.maximum(high - centre, centre - low)
-        return Monomials(points.shape[1], self.degree, centre, np.where(reach > 0, reach, 1.0))
+        return ScaledMonomials(points.shape[1], self.degree, centre, np.where(reach > 0, reach, 1.0))
 
 
 def _solve(design: np.ndarray, values: np.ndarray, ridge: float, constraints: int = 0) -> np.ndarray:

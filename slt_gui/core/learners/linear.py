@@ -28,7 +28,7 @@ class Basis(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
-class Monomials:
+class ScaledMonomials:
     """The products of 1 to `degree` coordinates, each taken as (x − centre) / scale."""
 
     coordinates: int
@@ -74,17 +74,17 @@ class LinearModel(Regressor):
             return self.basis.evaluate(points) @ self.weights + self.intercept
 
     def outline(self, box: Box) -> Picture | None:
-        return self._traced(box) if isinstance(self.basis, Monomials) else None
+        return self._traced(box) if isinstance(self.basis, ScaledMonomials) else None
 
     def affine(self) -> tuple[np.ndarray, float] | None:
         """Return the slopes and the intercept in the points' own coordinates, for a line or a plane."""
-        if not isinstance(self.basis, Monomials) or self.basis.degree > 1:
+        if not isinstance(self.basis, ScaledMonomials) or self.basis.degree > 1:
             return None
         slopes = self.weights / self.basis.scale if self.basis.degree else np.zeros(self.coordinates)
         return slopes, self.intercept - float((slopes * self.basis.centre).sum())
 
     def describe(self) -> str:
-        if isinstance(self.basis, Monomials) and self.basis.degree > 1:
+        if isinstance(self.basis, ScaledMonomials) and self.basis.degree > 1:
             return f"a polynomial of degree {self.basis.degree}"
         if len(self.weights) > _MOST_TERMS_WRITTEN:
             return f"a weighted sum of {len(self.weights)} features"

@@ -12,7 +12,7 @@ import numpy as np
 
 from slt_gui.core.hypotheses import Regressor
 from slt_gui.core.learners.descent import Descent, Update, step_size
-from slt_gui.core.learners.linear import Monomials
+from slt_gui.core.learners.linear import ScaledMonomials
 from slt_gui.core.parameters import Integer, parameter
 
 _MOMENTUM = 0.9
@@ -21,7 +21,7 @@ _STEADY_STEPS = 200  # steps shrink as 1/√t only after about this many
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NetworkOutput(Regressor):
-    inputs: Monomials
+    inputs: ScaledMonomials
     hidden: np.ndarray  # a column for each unit: its bias, and then its slopes
     output: np.ndarray  # the bias, and then a weight for each unit
 
@@ -55,7 +55,7 @@ class Network(Descent):
     def _layers(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return weights[self.units + 1 :].reshape(-1, self.units), weights[: self.units + 1]
 
-    def model(self, inputs: Monomials, weights: np.ndarray) -> Regressor:
+    def model(self, inputs: ScaledMonomials, weights: np.ndarray) -> Regressor:
         return NetworkOutput(inputs, *self._layers(weights))
 
     def gradient(self, weights: np.ndarray, design: np.ndarray, labels: np.ndarray) -> np.ndarray:

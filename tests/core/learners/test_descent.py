@@ -7,7 +7,7 @@ import pytest
 from slt_gui.core.distributions.catalogue import distribution
 from slt_gui.core.experiments import run_experiment
 from slt_gui.core.learners.catalogue import learner
-from slt_gui.core.learners.linear import Monomials
+from slt_gui.core.learners.linear import ScaledMonomials
 from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
 
@@ -60,7 +60,9 @@ def test_the_networks_gradient_against_finite_differences():
     weights = network.start(2, rng)
 
     def loss(at):
-        return np.logaddexp(0, -sample.labels * network.model(Monomials(2), at).predict(sample.points)).mean()
+        return np.logaddexp(
+            0, -sample.labels * network.model(ScaledMonomials(2), at).predict(sample.points)
+        ).mean()
 
     slopes = [(loss(weights + step) - loss(weights - step)) / 2e-6 for step in np.eye(len(weights)) * 1e-6]
     gradient = network.gradient(weights, np.c_[np.ones(9), sample.points], sample.labels)
