@@ -47,7 +47,7 @@ class Answers(QObject):
                 channel.ask(None)
             return
         hypothesis_class = document.hypothesis_class
-        tightest = document.tightest and hypothesis_class.has_tightest_fit
+        tightest = document.shows_tightest
         desk = self._editor.desk
         explain = len(sample) <= _MOST_POINTS_TO_EXPLAIN or (desk.preview or desk).explains
         effort = math.inf if self._problem == self._unlimited else DEFAULT_EFFORT

@@ -54,6 +54,10 @@ class Document(Configurable):
         if self.drawn_iid and self.distribution is None:
             raise ValueError("drawn_iid needs the distribution that the points were drawn from")
 
+    @property
+    def shows_tightest(self) -> bool:
+        return self.tightest and self.hypothesis_class.has_tightest_fit
+
     @cached_property
     def unlabelled(self) -> Sample:
         """The points alone: the argument of every answer that a flipped label leaves as it is."""

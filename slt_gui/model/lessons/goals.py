@@ -139,8 +139,7 @@ class _Inquiry:
 
     @cached_property
     def _fit(self) -> Fit:
-        tightest = self._document.tightest and self._class.has_tightest_fit
-        return erm(self._class, self._sample, tightest=tightest, effort=_EFFORT)
+        return erm(self._class, self._sample, tightest=self._document.shows_tightest, effort=_EFFORT)
 
     @cached_property
     def _verdict(self) -> Verdict:
