@@ -30,6 +30,11 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{whole(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
+def confidence(failure: float) -> str:
+    """Write the chance that a bound holds: "95%", or "1 − 1e-20", which must not read as 100%."""
+    return f"{100 * (1 - failure):.6g}%" if failure >= 1e-5 else f"1 − {failure:.3g}"
+
+
 @dataclass(frozen=True, repr=False)
 class Count:
     """A whole number that is exact, or else proved from one side."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.controllers.channel import Status
+from slt_gui.core.certainty import confidence
 from slt_gui.core.sentences import capitalised
 from slt_gui.views.progress import Progress
 from slt_gui.views.widgets import Aside, Lead, Line, column, row, set_tone, tool_button
@@ -97,4 +98,4 @@ class Summary(QWidget):
         document = self._editor.document
         is_iid = document.drawn_iid and self._editor.desk.preview is None
         origin = "over the draw of the sample" if is_iid else "if these were drawn i.i.d."
-        return f"With probability {100 * (1 - document.delta):.10g}%, {origin}"
+        return f"With probability {confidence(document.delta)}, {origin}"

@@ -12,7 +12,7 @@ from slt_gui.core.bounds.catalogue import BOUNDS, definition_of
 from slt_gui.core.bounds.definition import KINDS, Definition, Kind, Symbol
 from slt_gui.core.bounds.setting import DoesNotApply, Setting, checked_setting
 from slt_gui.core.bounds.wording import BELOW_ONE, rounded_up
-from slt_gui.core.certainty import whole
+from slt_gui.core.certainty import confidence, whole
 
 
 class SymbolValue(NamedTuple):
@@ -88,8 +88,7 @@ class Bound:
             return f"{self.title} {self}."
         quantity, scope = KINDS[self.kind]
         failure = self.definition.deltas_spent * self.setting.delta
-        chance = f"{100 * (1 - failure):.6g}%" if failure >= 1e-5 else f"1 − {failure:.3g}"
-        opening = f"With probability {chance}, {quantity}" if failure else quantity.capitalize()
+        opening = f"With probability {confidence(failure)}, {quantity}" if failure else quantity.capitalize()
         return f"{opening} ≤ {rounded_up(self.value)}, {scope}."
 
     def to_json(self) -> dict[str, Any]:

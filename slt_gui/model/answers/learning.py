@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from slt_gui.core.certainty import whole
+from slt_gui.core.certainty import confidence, whole
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.learners.base import Learner
@@ -118,7 +118,7 @@ def _guarantee(
         )
     if not leading.applies:
         return f"{source}: it {leading.reason}."
-    return f"{source}, with probability {100 * (1 - delta):.10g}% on i.i.d. points: true risk ≤ {leading}."
+    return f"{source}, with probability {confidence(delta)} on i.i.d. points: true risk ≤ {leading}."
 
 
 def level_chart(
