@@ -73,7 +73,9 @@ def _keys(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
 
 
 def _sheet(title: str, rows: Iterable[tuple[str, str]]) -> QLayout:
-    sheet = QGridLayout(horizontalSpacing=14, verticalSpacing=4)
+    sheet = QGridLayout()
+    sheet.setHorizontalSpacing(14)
+    sheet.setVerticalSpacing(4)
     sheet.setColumnStretch(1, 1)
     sheet.addWidget(label(title, "title"), 0, 0, 1, 2)
     for line, (keys, effect) in enumerate(rows, 1):

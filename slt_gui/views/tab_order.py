@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
 
-def follow_layout(widget: QWidget) -> None:
+def follow_layout(widget: QWidget | None) -> None:
     for earlier, later in pairwise(_stops(widget)):
         QWidget.setTabOrder(earlier, later)
 

@@ -22,6 +22,7 @@ from slt_gui.views.widgets import boxed, column, row, tool_button
 from slt_gui.views.workbench import Workbench
 
 TITLE = "SLT Explorer"
+_TITLE_BAR = QSize(0, 40)  # the desktop adds it to the size that is asked for
 
 # Each workspace's title, keys and "module:Class". It is built with the workbench when first shown.
 WORKSPACES = {
@@ -62,7 +63,8 @@ class Window(QMainWindow):
         self.main_column.setContentsMargins(10, 2, 10, 0)
         self.setCentralWidget(boxed(self.main_column))
         self.statusBar().setSizeGripEnabled(False)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)).expandedTo(QSize(1024, 700)))
+        room = self.screen().availableSize() - _TITLE_BAR
+        self.resize(room.boundedTo(QSize(1280, 800)).expandedTo(QSize(1024, 700)))
         self.features: dict[str, Any] = {}
         for path in FEATURES:
             self.features[path.split(":")[0]] = pkgutil.resolve_name(f"{__package__}.{path}")(self)

@@ -22,6 +22,7 @@ from slt_gui.model.document import Document
 from slt_gui.views.look import Look
 
 _MOST_UNEQUAL_AXES = 2.5
+_LEAST_TICK_PIXELS = 44
 _NARROWEST = 1e-11  # of the coordinates' size: any closer, and 15 digits could not tell pixels apart
 _FARTHEST = LARGEST_COORDINATE / 10
 
@@ -107,9 +108,11 @@ class Plot(pg.PlotWidget):
         """Put the numbers on lines of the grid."""
         projection = self.projection
         self._axes[0].setTicks([_log_ticks(projection, self._look.scale)] if self._log_x else None)
-        for axis, step in zip(self._axes, projection.grid_steps):
+        for axis, step, pixel in zip(self._axes, projection.grid_steps, projection.pixel_size):
             power = 10 ** math.floor(math.log10(step) + 1e-9)
             spacing = power * (5 if round(step / power) == 1 else 10)
+            if spacing / pixel < self._look.px(_LEAST_TICK_PIXELS):
+                spacing = power * 50
             axis.setTickSpacing(levels=[(spacing, 0)])
 
     def _restyle(self) -> None:

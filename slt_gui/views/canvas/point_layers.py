@@ -91,6 +91,9 @@ class PointLayers:
         elif len(outside):
             text = f"{counted(len(outside), 'point')} outside the view. Home shows all."
             easel.caption(text, easel.theme.muted, at_top=False)
+        elif (dimensions := self._editor.document.hypothesis_class.coordinates) > 2 and len(points):
+            text = f"The boundary lies in {dimensions} dimensions, so only its mistakes can be shown."
+            easel.caption(text, easel.theme.muted, at_top=False)
         elif not len(points):
             easel.caption("Click to add a point; right-click for the other label.", easel.theme.muted)
 
