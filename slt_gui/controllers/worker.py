@@ -85,9 +85,10 @@ class Server(kernels.Compiler):
         earliest_end = self._began + _SECONDS_BEFORE_CANCELLING
         with closing(messages(pickle.loads(request))) as running:
             for event, value in running:
+                is_outdated = not self._inbox.empty() and time.monotonic() > earliest_end
                 self._send(event, value)
                 unfinished = event is Event.RESULT and getattr(value, "progress", 0) < 1
-                if unfinished and not self._inbox.empty() and time.monotonic() > earliest_end:
+                if unfinished and is_outdated:
                     self._send(Event.CANCELLED, None)
                     return
 
