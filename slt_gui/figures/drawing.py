@@ -56,11 +56,17 @@ def paint_picture(
         for ring in picture.region:
             path.addPolygon(projection.polygon(ring))
             path.closeSubpath()
-        painter.fillPath(path, translucent(theme.positive, 0.2 if theme.is_dark else 0.13))
         # An outline as dense as a fast sine wave's fades, or it would hide the points.
         inked = path.length() * line_width / max(projection.rect.width() * projection.rect.height(), 1)
         opacity = 1 if inked < 2 * _MOST_INK else _MOST_INK / min(inked, 1)
-        painter.strokePath(path, round_pen(translucent(theme.positive, opacity), line_width))
+        pen = round_pen(translucent(theme.positive, opacity), line_width)
+        painter.save()
+        if opacity < 1:  # wide, smooth lines in such numbers would stall the window
+            pen.setWidth(0)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillPath(path, translucent(theme.positive, 0.2 if theme.is_dark else 0.13))
+        painter.strokePath(path, pen)
+        painter.restore()
     paint_lines(painter, projection, picture.guides, round_pen(translucent(theme.muted, 0.4), line_width / 2))
     paint_lines(painter, projection, picture.curves, round_pen(theme.accent, line_width * 1.3))
 
