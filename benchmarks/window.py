@@ -48,7 +48,7 @@ def refit_and_redraw_seconds(n):
     def frame(sample):
         scores = SVC(kernel="linear").fit(*sample).decision_function(np.c_[xs.ravel(), ys.ravel()])
         axes.clear()
-        axes.contourf(xs, ys, scores.reshape(xs.shape), levels=[0, np.inf], alpha=0.2)
+        axes.contourf(xs, ys, scores.reshape(xs.shape), levels=[0, 1e9], alpha=0.2)
         axes.scatter(*sample[0].T, c=sample[1])
         canvas.draw()
 
@@ -75,12 +75,12 @@ def megabytes():
 
 
 def main():
-    drags = []
+    drags = []  # each on fresh points, or its answers would come from the cache
     with live_window() as app:
         for n, panel, goal in [(200, "labelings", 4), (2000, "labelings", 10)] + [
             (200, panel, 2) for panel in ("bounds", "capacity", "rademacher")
         ]:
-            app.place(*gaussians(n, seed=41))
+            app.place(*gaussians(n, seed=41 + len(drags)))
             app.panel(panel)
             drags.append((n, f"{panel} open", drag_seconds(app), goal))
             if n == 2000:
@@ -88,7 +88,7 @@ def main():
                 memory = megabytes()
         app.window.features["teaching.lessons"].open(course_files()[0])
         for n, goal in ((200, 4), (2000, 10)):
-            app.place(*gaussians(n, seed=41))
+            app.place(*gaussians(n, seed=41 + len(drags)))
             app.panel("labelings")
             drags.append((n, "a lesson open", drag_seconds(app), goal))
     print_heading("The window")

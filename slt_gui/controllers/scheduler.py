@@ -73,7 +73,8 @@ class Scheduler(QObject):
         """Wait a moment for answers that came that quickly last time, so one repaint shows them all."""
         deadline = time.monotonic() + seconds
         for slot in sorted(self._slots, key=lambda slot: not slot.urgent):
-            while slot.query is not None and slot.last_seconds < seconds:
+            # An answer that was not waited for seems slow, since it was read only after a repaint.
+            while slot.query is not None and slot.last_seconds < seconds * (4 if slot.urgent else 1):
                 left = round((deadline - time.monotonic()) * 1000)
                 if left <= 0 or not slot.runner.wait(left):
                     break

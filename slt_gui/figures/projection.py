@@ -6,8 +6,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
 
 from slt_gui.core.decimals import canonical
 from slt_gui.core.picture import Box
@@ -51,7 +52,13 @@ class Projection:
         return canonical(np.rint(points / steps) * steps)
 
     def polygon(self, outline: np.ndarray) -> QPolygonF:
-        return QPolygonF([QPointF(x, y) for x, y in self.to_pixels(outline).tolist()])
+        """Fill Qt's own memory, which is some hundred times quicker than making a QPointF for each corner."""
+        pixels, polygon = self.to_pixels(outline), QPolygonF()
+        if len(pixels):
+            polygon.resize(len(pixels))
+            memory = VoidPtr(polygon.data(), pixels.nbytes, True)
+            np.frombuffer(memory, float).reshape(-1, 2)[:] = pixels
+        return polygon
 
     def shows(self, pixels: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """Return whether each pixel lies within the rectangle."""

@@ -148,4 +148,5 @@ class FileMenu(QObject):
         if title != self._window.windowTitle():
             self._window.setWindowModified(False)
             self._window.setWindowTitle(title)
-        self._window.setWindowModified(editor.is_modified)
+        if editor.is_modified != self._window.isWindowModified():  # setting it costs a trip to the display
+            self._window.setWindowModified(editor.is_modified)

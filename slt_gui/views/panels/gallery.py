@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from slt_gui.controllers.queries import Query
 from slt_gui.core.certainty import counted
-from slt_gui.core.gallery import PAGE, Cell, GalleryIndex, gallery_index, improving_cells
+from slt_gui.core.gallery import MOST_POINTS_IN_FULL, PAGE, Cell, GalleryIndex, gallery_index, improving_cells
 from slt_gui.core.picture import Box
 from slt_gui.core.sample import Sample
 from slt_gui.figures.drawing import round_pen
@@ -58,6 +58,10 @@ class GalleryPanel(Panel):
             why = f"Above {_MOST_POINTS:,} points, thumbnails of labelings would all look alike."
             return why, "See the bounds", lambda: self.bench.show_panel("bounds")
         return None
+
+    def follows_a_drag(self) -> bool:
+        """Among many points one move shows in no thumbnail, and repainting them all would hold it up."""
+        return len(self.document.sample) <= MOST_POINTS_IN_FULL
 
     def ask(self) -> None:
         document = self.document

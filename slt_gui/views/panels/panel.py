@@ -86,6 +86,10 @@ class Panel(QWidget):
     def follow_desk(self) -> None:
         """React at once to any change in the editor. It runs at each move of a drag, so it must be quick."""
 
+    def follows_a_drag(self) -> bool:
+        """Return whether to catch up now and then during a drag, and not only where the pointer rests."""
+        return True
+
     def excuse(self) -> Excuse | None:
         """Say why the panel does not apply to the document, if it does not."""
         return None
@@ -139,7 +143,7 @@ class Panel(QWidget):
     def _catch_up(self) -> None:
         if not self.editor.is_mid_step:
             self.refresh()
-        elif self.isVisible() and not self._trail.isActive():
+        elif self.isVisible() and not (self._trail.isActive() and self.follows_a_drag()):
             self.progress.set_outdated(bool(self._channels))
             self._trail.start(_TRAILING_MILLISECONDS[len(self.document.sample) > _FEW_POINTS])
 
