@@ -15,12 +15,10 @@ from slt_gui.core.budget import AT_ONCE, Budget, count_on_part
 from slt_gui.core.certainty import Count, whole
 from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing, labelings, listing_price
+from slt_gui.core.listing import Listing, listing_price
 from slt_gui.core.progress import check_effort, final
-from slt_gui.core.realization import Realization, impossible_examples, realize
+from slt_gui.core.realization import impossible_examples
 from slt_gui.core.sample import Sample, as_points, leading_coordinates
-
-__all__ = ["Realization", "Verdict", "count_labelings", "improving_verdicts", "labelings", "realize"]
 
 DEFAULT_EFFORT = 3.0
 _LONGEST_DETOUR = 0.5  # the effort for each attempt at a short cut

@@ -7,8 +7,10 @@ from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.classes.either_sign import with_either_sign
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.growth import growth
+from slt_gui.core.listing import labelings
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings, labelings, realize
+from slt_gui.core.shattering import count_labelings
 from tests.core.own_classes import OwnIntervals, QuickIntervals, boxed_labelings
 
 

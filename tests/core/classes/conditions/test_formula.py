@@ -8,8 +8,9 @@ from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
 from slt_gui.core.expressions import ExpressionError
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings, realize
+from slt_gui.core.shattering import count_labelings
 
 
 def formula(condition, ranges):

@@ -15,9 +15,11 @@ from slt_gui.core.classes.solving.obstruction_search import Standing
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.hypothesis_class import score_of
+from slt_gui.core.listing import labelings
 from slt_gui.core.picture import Box
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings, labelings, realize
+from slt_gui.core.shattering import count_labelings
 
 TRIANGLES = hypothesis_class("triangles")
 

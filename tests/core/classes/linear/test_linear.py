@@ -17,8 +17,9 @@ from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.expressions import ExpressionError
 from slt_gui.core.hypothesis_class import score_of
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings, realize
+from slt_gui.core.shattering import count_labelings
 
 CONICS = hypothesis_class("polynomial-curves", degree=2)
 

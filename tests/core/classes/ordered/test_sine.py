@@ -9,9 +9,11 @@ from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.ordered.sine import SineSign
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
+from slt_gui.core.listing import labelings
 from slt_gui.core.rademacher import rademacher
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings, labelings, realize
+from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import assert_matches_subsets, exact, held, oracle
 
 SINE = hypothesis_class("sine")

@@ -2,8 +2,9 @@ import numpy as np
 
 from slt_gui.core.classes.planar.origin_halfplanes import OriginHalfplanes
 from slt_gui.core.erm import erm, improving_fits
+from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings, realize
+from slt_gui.core.shattering import count_labelings
 
 H = OriginHalfplanes()
 

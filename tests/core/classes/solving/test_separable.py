@@ -102,7 +102,9 @@ import sys
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings, labelings, realize
+from slt_gui.core.shattering import count_labelings
+from slt_gui.core.listing import labelings
+from slt_gui.core.realization import realize
 sample = Sample([(0, 0), (1, 1), (0, 1), (1, 0)], [1, 1, -1, -1])
 for H in map(hypothesis_class, {list(ORACLES)}):
     erm(H, sample), count_labelings(H, sample), list(labelings(H, sample)), realize(H, sample)
