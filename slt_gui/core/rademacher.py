@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from slt_gui.core.budget import AT_ONCE, BETWEEN_REPORTS, Budget, pass_cost, search_effort
 from slt_gui.core.certainty import Estimate
-from slt_gui.core.erm import DEFAULT_EFFORT, Fit, erm
+from slt_gui.core.erm import DEFAULT_EFFORT
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class, score_of
 from slt_gui.core.listing import from_codes
 from slt_gui.core.merging import Merged
@@ -163,19 +163,6 @@ def _by_searching(
         budget.spend(price)
         if index + 1 == draws or budget.is_report_due():
             yield _summary(scores[: index + 1], n, are_proved, (index + 1) / draws)
-
-
-def random_labeling_fit(
-    hypothesis_class: HypothesisClass,
-    points: ArrayLike | Sample,
-    index: int,
-    seed: int = 0,
-    effort: float = 1.0,
-) -> Fit:
-    """Return the best fit to one random labeling: the same that `rademacher` draws at this index."""
-    rows, index = as_points(points), Integer(0, _DRAWS.high).checked("index", index)
-    signs = random_signs(len(rows), SEED.checked("seed", seed), index, index + 1)[0]
-    return erm(hypothesis_class, Sample(rows, signs), effort=effort)
 
 
 def random_signs(n: int, seed: int, start: int, stop: int) -> np.ndarray:

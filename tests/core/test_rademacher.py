@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.rademacher import improving_rademacher, rademacher, random_labeling_fit, random_signs
+from slt_gui.core.erm import erm
+from slt_gui.core.rademacher import improving_rademacher, rademacher, random_signs
+from slt_gui.core.sample import Sample
 from tests.core.own_classes import (
     BlindIntervals,
     OwnIntervals,
@@ -53,8 +55,7 @@ def test_signs_depend_on_the_seed_and_n_alone():
     here, there = (rademacher(OwnIntervals(), np.arange(70) * scale, draws=50, seed=3) for scale in (1, 0.3))
     assert np.array_equal(here.maxima, there.maxima)
     for index in (0, 17, 49):
-        fit = random_labeling_fit(OwnIntervals(), np.arange(70), index, seed=3)
-        assert np.array_equal(fit.sample.labels, table[index])
+        fit = erm(OwnIntervals(), Sample(np.arange(70), table[index]))
         assert here.maxima[index] == pytest.approx(1 - 2 * fit.risk)
 
 

@@ -1,5 +1,5 @@
 import slt_gui as slt
-from slt_gui.core.rademacher import random_labeling_fit
+from slt_gui.core.rademacher import random_signs
 from tests.views.panels.reading import SQUARE, press
 
 
@@ -16,7 +16,8 @@ def test_the_step_through_shows_the_draws_of_the_estimate_and_changes_nothing(ap
     maxima = slt.rademacher(document.hypothesis_class, document.sample).maxima
     for step, index in ((panel.next, 0), (panel.next, 1), (panel.next, 2), (panel.back, 1)):
         press(step)
-        fit = random_labeling_fit(document.hypothesis_class, document.sample, index)
+        signs = random_signs(12, 0, 0, 3)[index]
+        fit = slt.erm(document.hypothesis_class, slt.Sample(document.sample.points, signs))
         assert app.editor.shown_sample.labels.tolist() == fit.sample.labels.tolist()
         assert f"{fit.errors} of 12" in app.erm and panel.fit.text().endswith(f"of {maxima[index]:.3g}")
     press(panel.leave)
