@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from slt_gui.core.bounds.comparing import bounds_report
-from slt_gui.core.bounds.growth_report import count_json, growth_report
+from slt_gui.core.bounds.growth_report import growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
 from slt_gui.core.certainty import Count, counted, whole
 from slt_gui.core.erm import Fit
@@ -161,13 +161,13 @@ def _capacity_report(
     word = {True: "Shattered", False: "Not shattered", None: "Not known to be shattered"}[verdict.shattered]
     values = {
         "shattered": verdict.shattered,
-        "labelings": count_json(verdict.count),
+        "labelings": verdict.count.to_json(),
         "largest_shattered_subset": {
             "size": len(subset.indices),
             "exact": subset.exact,
             "indices": subset.indices.tolist(),
         },
-        "shattered_subsets": count_json(subsets),
+        "shattered_subsets": subsets.to_json(),
     }
     notes = (
         f"Largest shattered subset: {subset}" + (f" (numbers {', '.join(rows)})." if rows else "."),

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+MOST_JSON_BITS = 4096  # Python's own reader refuses much longer numbers
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -42,6 +43,12 @@ class Count:
     value: int
     exact: bool = True
     side: Literal["at least", "at most"] = "at least"
+
+    def to_json(self) -> dict[str, object]:
+        """One too long to write has only its logarithm."""
+        value = self.value if self.value.bit_length() <= MOST_JSON_BITS else None
+        side = {} if self.exact else {"side": self.side}
+        return {"value": value, "exact": self.exact, "log2": math.log2(self.value), **side}
 
     def __str__(self) -> str:
         return whole(self.value) if self.exact else f"{self.side} {whole(self.value)}"

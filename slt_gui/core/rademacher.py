@@ -48,6 +48,10 @@ class Rademacher(Estimate):
         """How many sign vectors were used: fewer than were asked for where effort ran out."""
         return len(self.maxima)
 
+    def to_json(self) -> dict[str, object]:
+        names = "value", "exact", "standard_error", "draws", "underestimate"
+        return {name: getattr(self, name) for name in names}
+
     def __str__(self) -> str:
         if self.underestimate:
             return f"at least {super().__str__() if self.standard_error else format(self.value, '.4g')}"

@@ -9,13 +9,12 @@ import numpy as np
 from slt_gui.core.bounds.capacity import GROWTH_CONVENTIONS, LN_2, Capacity, dimension_of, log_growth_of
 from slt_gui.core.bounds.curves import whole_steps
 from slt_gui.core.bounds.wording import from_logarithm
-from slt_gui.core.certainty import Count, counted, whole
+from slt_gui.core.certainty import MOST_JSON_BITS, Count, counted, whole
 from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.growth import growth, log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.report import Axis, Chart, Dots, Line, Mark, Report, Rule, Table
 
-_MOST_JSON_BITS = 4096  # Python's own reader refuses much longer numbers
 _EVERY_N_UP_TO = 40
 _LARGEST_PLAIN_LOG = math.log(1e15)
 _STYLES: dict[str, dict[str, Any]] = {
@@ -23,13 +22,6 @@ _STYLES: dict[str, dict[str, Any]] = {
     "(en/d)ᵈ": {"colour": 4, "stroke": "dashed"},
     "2ⁿ": {"colour": 3, "stroke": "dotted"},
 }
-
-
-def count_json(count: Count) -> dict[str, Any]:
-    """Return a count for JSON. One too long to write has only its logarithm."""
-    value = count.value if count.value.bit_length() <= _MOST_JSON_BITS else None
-    side = {} if count.exact else {"side": count.side}
-    return {"value": value, "exact": count.exact, "log2": math.log2(count.value), **side}
 
 
 def break_point(hypothesis_class: HypothesisClass) -> Count | None:
@@ -60,7 +52,7 @@ def growth_report(hypothesis_class: HypothesisClass, n: int, count: Count | None
         (_chart(hypothesis_class, n, count),),
         (Table(f"Labelings of {counted(n, 'point')}", ("Quantity", "Count"), tuple(rows)),),
         {
-            "growth": count_json(most),
+            "growth": most.to_json(),
             "sauer": _sauer_json(dimension_of(hypothesis_class), n),
             "break_point": breaks and {"value": breaks.value, "exact": breaks.exact},
         },
@@ -87,7 +79,7 @@ def _sauer_json(d: float, n: int) -> dict[str, Any] | None:
     if d == math.inf:
         return None
     bits = log_growth_of(Capacity(d), n) / LN_2
-    return {"value": sauer_sum(n, d) if bits < _MOST_JSON_BITS else None, "log2": bits}
+    return {"value": sauer_sum(n, d) if bits < MOST_JSON_BITS else None, "log2": bits}
 
 
 def _log_sauer_bounds(d: float, n: int) -> dict[str, float]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -22,17 +21,11 @@ _COUNT_EFFORT = 0.1
 DRAWS, LIVE_EFFORT = 1000, 3.0
 
 
-def rademacher_json(result: Rademacher) -> dict[str, Any]:
-    return {
-        name: getattr(result, name) for name in ("value", "exact", "standard_error", "draws", "underestimate")
-    }
-
-
 def rademacher_report(
     hypothesis_class: HypothesisClass, n: int, result: Rademacher, count: Count | None = None
 ) -> Report:
     """Return the histogram of best fits to random signs. Massart's bound reads only an exact `count`."""
-    values = rademacher_json(result)
+    values = result.to_json()
     if n == 0:
         return Report(_TITLE, "There are no points to fit.", values=values)
     if count is not None and count.exact:

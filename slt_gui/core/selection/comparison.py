@@ -14,8 +14,6 @@ from itertools import product
 from typing import Any
 
 from slt_gui.core.bounds import Bound, headline, rounded_up
-from slt_gui.core.bounds.growth_report import count_json
-from slt_gui.core.bounds.rademacher_report import rademacher_json
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import Fit, erm
@@ -76,8 +74,8 @@ class Compared:
         return {
             "class": self.hypothesis_class.to_json(),
             "erm": self.fit and self.fit.to_json(),
-            "labelings": self.count and count_json(self.count),
-            "rademacher": self.rademacher and rademacher_json(self.rademacher),
+            "labelings": self.count and self.count.to_json(),
+            "rademacher": self.rademacher and self.rademacher.to_json(),
             "bound": self.bound and {"name": self.bound.name, **self.bound.to_json()},
         }
 
