@@ -237,3 +237,8 @@ def check_hypothesis_class(hypothesis_class: HypothesisClass) -> HypothesisClass
 def score_of(hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> int:
     """Return Σ wᵢ·h(xᵢ) on canonical points."""
     return int(weights @ hypothesis.predict_canonical(points))
+
+
+def positives_held(hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Return the points of positive weight that it labels +1: those that a tighter member must keep."""
+    return points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]

@@ -79,6 +79,11 @@ UNIT_SQUARE = Box(0, 1, 0, 1)
 CENTRED_SQUARE = Box(-1, 1, -1, 1)
 
 
+def as_loop(ring: np.ndarray) -> np.ndarray:
+    """Return a ring as an open line that ends where it starts."""
+    return np.concatenate([ring, ring[:1]])
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     """What to draw within a box. Each outline is an array of shape (k, 2).

@@ -11,7 +11,7 @@ from slt_gui.core.geometry.clipping import picture_within
 from slt_gui.core.geometry.hull import convex_hull
 from slt_gui.core.geometry.predicates import orientations
 from slt_gui.core.hypotheses import Classifier
-from slt_gui.core.picture import Box, Picture
+from slt_gui.core.picture import Box, Picture, as_loop
 
 
 def as_corners(ring: np.ndarray) -> tuple[tuple[float, float], ...]:
@@ -39,7 +39,7 @@ class ConvexPolygon(Classifier):
             return np.zeros(len(points), dtype=bool)
         # Complex numbers sort by x and then y, which gives vertical edges a span too.
         places = np.ascontiguousarray(points, dtype=float).view(complex)[:, 0]
-        closed = np.concatenate([self.ring, self.ring[:1]])
+        closed = as_loop(self.ring)
         corners = closed.view(complex)[:, 0]
         rightmost = int(corners.argmax())
         inside = (corners[0] <= places) & (places <= corners[rightmost])

@@ -4,7 +4,7 @@ import numpy as np
 
 from slt_gui.core.geometry.polygon import ConvexPolygon
 from slt_gui.core.geometry.predicates import orientation
-from slt_gui.core.picture import Reason
+from slt_gui.core.picture import Reason, as_loop
 
 
 def enclosed(points: np.ndarray, labeling: np.ndarray, member: str, outer: int = 1) -> Reason | None:
@@ -17,7 +17,7 @@ def enclosed(points: np.ndarray, labeling: np.ndarray, member: str, outer: int =
         place, line = f"between two {outer_name} points on a line", hull.ring
     else:
         shape = "triangle" if len(hull.corners) == 3 else "polygon"
-        place, line = f"inside a {shape} of {outer_name} points", np.concatenate([hull.ring, hull.ring[:1]])
+        place, line = f"inside a {shape} of {outer_name} points", as_loop(hull.ring)
     verb = "holds" if outer > 0 else "leaves out"
     return Reason(
         f"A {inner_name} point lies {place}: every {member} that {verb} them {verb} it too.", (line,)

@@ -34,7 +34,7 @@ from slt_gui.core.classes.solving.listed_maxima import maxima_over
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.splits import fits_lanes
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass
+from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, positives_held
 from slt_gui.core.picture import Box, Reason
 
 FEW_POINTS = 16  # below this, trying every labeling is quicker than loading a kernel
@@ -100,7 +100,7 @@ class BoxClass(HypothesisClass):
         return trapped_reason(self.member, Rectangle.around(points))
 
     def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        held = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        held = positives_held(hypothesis, points, weights)
         return least_shape(held, self.anchored) if len(held) else Constant(False)
 
     def from_handles(self, handles: np.ndarray) -> Rectangle:

@@ -36,9 +36,9 @@ from slt_gui.core.geometry.hull import convex_hull
 from slt_gui.core.geometry.polygon import ConvexPolygon
 from slt_gui.core.geometry.reasons import enclosed
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.hypothesis_class import Attempt
+from slt_gui.core.hypothesis_class import Attempt, positives_held
 from slt_gui.core.parameters import Integer, parameter
-from slt_gui.core.picture import Box, Reason
+from slt_gui.core.picture import Box, Reason, as_loop
 from slt_gui.core.progress import final
 
 _FEW_POINTS = 12  # up to here the labelings are listed directly, and nothing is compiled
@@ -173,7 +173,7 @@ class _BoundedPolygons(SeparableClass):
         return min(self._listing_cost(n), rows * self.cost(n))
 
     def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        kept = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        kept = positives_held(hypothesis, points, weights)
         if len(kept) == 0:
             return Constant(False)
         hull = ConvexPolygon.around(kept)
@@ -191,7 +191,7 @@ class _BoundedPolygons(SeparableClass):
             cause = (
                 f"The sides that cut off the −1 points leave an open end, which a {self.member} cannot have."
             )
-        return Reason(cause, (np.concatenate([hull, hull[:1]]),))
+        return Reason(cause, (as_loop(hull),))
 
     def illustration(self) -> Classifier:
         return ConvexPolygon.around(_regular(self.sides, 0.38))

@@ -12,6 +12,7 @@ from slt_gui.core.classes.ordered.runs import Run, RunsClass
 from slt_gui.core.classes.solving.ranking import Ranking, between, margin, signed
 from slt_gui.core.decimals import canonical
 from slt_gui.core.hypotheses import Classifier
+from slt_gui.core.hypothesis_class import positives_held
 from slt_gui.core.parameters import Integer, parameter
 from slt_gui.core.picture import Box, Picture, Reason
 
@@ -125,7 +126,7 @@ class Thresholds(LineClass):
         return False, True
 
     def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Bands:
-        held = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        held = positives_held(hypothesis, points, weights)
         return self.from_handles(held.min(axis=0, keepdims=True)) if len(held) else Bands()
 
     def illustration(self) -> Bands:

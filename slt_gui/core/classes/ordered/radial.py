@@ -17,7 +17,7 @@ from slt_gui.core.classes.solving.ranking import Ranking, between, margin
 from slt_gui.core.decimals import as_fraction, as_integers
 from slt_gui.core.geometry.disc import Disc, exact_root
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.picture import CENTRED_SQUARE, Box, Picture, Reason
+from slt_gui.core.picture import CENTRED_SQUARE, Box, Picture, Reason, as_loop
 
 _ROUNDING = 1.5e-15  # a radius in floats is within three roundings of the true one; this allows six
 _UNDERFLOW = 1e-320
@@ -89,7 +89,7 @@ class _RadialClass(RunsClass):
         else:
             sentence = "The negative point lies between the circles through the two positive ones."
         rims = (_disc(_squared_norm(point)).rim(self.home) for point in points[labeling > 0])
-        return Reason(sentence, tuple(np.concatenate([rim, rim[:1]]) for rim in rims))
+        return Reason(sentence, tuple(as_loop(rim) for rim in rims))
 
     def illustration(self) -> Ring:
         return self.from_handles(self.handles(self.home))

@@ -30,7 +30,7 @@ from slt_gui.core.geometry.polygon import ConvexPolygon, as_corners
 from slt_gui.core.geometry.predicates import orientations
 from slt_gui.core.geometry.reasons import enclosed
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.hypothesis_class import Attempt
+from slt_gui.core.hypothesis_class import Attempt, positives_held
 from slt_gui.core.picture import Reason
 
 
@@ -124,7 +124,7 @@ class ConvexSets(SeparableClass):
             inside[peeled[-1]] = False
 
     def tighten(self, hypothesis: Classifier, points: np.ndarray, weights: np.ndarray) -> Classifier:
-        held = points[(hypothesis.predict_canonical(points) > 0) & (weights > 0)]
+        held = positives_held(hypothesis, points, weights)
         return ConvexPolygon.around(held) if len(held) else Constant(False)
 
     def explain(self, points: np.ndarray, labeling: np.ndarray) -> Reason | None:

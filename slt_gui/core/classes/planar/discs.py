@@ -19,7 +19,7 @@ from slt_gui.core.geometry.disc_fitting import separating_disc, tightest_disc
 from slt_gui.core.geometry.reasons import crossed_segments, enclosed
 from slt_gui.core.geometry.splits import pencil_splits
 from slt_gui.core.hypotheses import Classifier, Constant
-from slt_gui.core.picture import Box, Reason
+from slt_gui.core.picture import Box, Reason, as_loop
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Discs(PencilClass):
         if not circle.fits_floats:
             return Reason(sentence, (segments[0],))
         rim = circle.rim(Box.around(points))
-        return Reason(sentence, (segments[0], np.concatenate([rim, rim[:1]])))
+        return Reason(sentence, (segments[0], as_loop(rim)))
 
     def illustration(self) -> Classifier:
         return self.from_handles(np.array([(0.5, 0.5), (0.82, 0.5)]))
