@@ -15,8 +15,8 @@ import numpy as np
 
 import slt_gui as slt
 from benchmarks.timing import gaussians, lattice, noise
+from slt_gui.core.capacity.gallery import gallery_index, improving_cells
 from slt_gui.core.classes.catalogue import CLASSES
-from slt_gui.core.gallery import gallery_index, improving_cells
 from slt_gui.core.kernels import EagerCompiler, using
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.picture import Box

@@ -9,9 +9,9 @@ from importlib.util import find_spec
 import numpy as np
 
 from benchmarks.timing import gaussians, lattice, median_seconds, noise, print_heading, print_ratio
+from slt_gui.core.capacity.rademacher import rademacher
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm, improving_fits
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.sample import Sample
 
 RECTANGLES = hypothesis_class("rectangles")

@@ -11,11 +11,11 @@ import numpy as np
 
 from benchmarks.ordered import is_installed
 from benchmarks.timing import gaussians, lattice, median_seconds, noise, print_heading, print_ratio
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 HALFPLANES, DISCS, CONVEX_SETS = map(hypothesis_class, ("halfplanes", "discs", "convex-sets"))
 MILP_SECONDS = 60

@@ -10,6 +10,9 @@ from typing import Any
 from slt_gui.core.bounds.comparing import bounds_report
 from slt_gui.core.bounds.growth_report import growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.shattering import Verdict, improving_verdicts
+from slt_gui.core.capacity.subsets import count_shattered_subsets, largest_shattered_subset
 from slt_gui.core.certainty import Count, counted, whole
 from slt_gui.core.erm import Fit
 from slt_gui.core.hypotheses import Predictor
@@ -17,14 +20,11 @@ from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.base import Learner
 from slt_gui.core.parameters import DELTA
 from slt_gui.core.progress import final
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Report
 from slt_gui.core.risk import empirical_risk, errors_on
 from slt_gui.core.sample import Sample
 from slt_gui.core.selection.comparison import compare_classes
 from slt_gui.core.selection.srm import select_level
-from slt_gui.core.shattering import Verdict, improving_verdicts
-from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
 
 # Each part's effort, where the analysis has an effort of 1.
 FIT_EFFORT = 3.0

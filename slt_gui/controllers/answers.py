@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject
 from slt_gui.controllers.editor import Editor
 from slt_gui.controllers.queries import Query
 from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.core.capacity.shattering import improving_verdicts
 from slt_gui.core.erm import DEFAULT_EFFORT
 from slt_gui.core.hypotheses import Predictor
 from slt_gui.core.picture import Box, Picture
-from slt_gui.core.shattering import improving_verdicts
 from slt_gui.model.answers.solutions import Drawn, headline_in_words, improving_solutions, traced_picture
 
 _MOST_POINTS_TO_EXPLAIN = 12  # among more, one obstruction of very many is only clutter

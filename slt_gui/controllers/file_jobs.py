@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from slt_gui.controllers.queries import uncached
+from slt_gui.core.capacity.listing import labelings
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.listing import labelings
 from slt_gui.core.sample import Sample
 from slt_gui.files.csv_export import labelings_csv, points_csv, save_csv
 from slt_gui.files.scenes import is_scene, read_scene

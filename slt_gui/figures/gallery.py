@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from slt_gui.core.gallery import Cell, Status
+from slt_gui.core.capacity.gallery import Cell, Status
 from slt_gui.core.picture import Box
 from slt_gui.core.sample import Sample
 from slt_gui.figures.drawing import paint_drawing, paint_lines, paint_rings, round_pen

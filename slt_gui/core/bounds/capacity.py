@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from slt_gui.core.bounds.tails import log_sauer_sum
+from slt_gui.core.capacity.growth import log_growth
 from slt_gui.core.certainty import whole
-from slt_gui.core.growth import log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.parameters import Choice, Integer
 

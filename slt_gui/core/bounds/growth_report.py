@@ -9,9 +9,9 @@ import numpy as np
 from slt_gui.core.bounds.capacity import GROWTH_CONVENTIONS, LN_2, Capacity, dimension_of, log_growth_of
 from slt_gui.core.bounds.curves import whole_steps
 from slt_gui.core.bounds.wording import from_logarithm
+from slt_gui.core.capacity.combinatorics import sauer_sum
+from slt_gui.core.capacity.growth import growth, log_growth
 from slt_gui.core.certainty import MOST_JSON_BITS, Count, counted, whole
-from slt_gui.core.combinatorics import sauer_sum
-from slt_gui.core.growth import growth, log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.report import Axis, Chart, Dots, Line, Mark, Report, Rule, Table
 

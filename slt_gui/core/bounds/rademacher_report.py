@@ -7,13 +7,13 @@ import numpy as np
 
 from slt_gui.core.bounds.rademacher import massart
 from slt_gui.core.bounds.wording import rounded_up
+from slt_gui.core.capacity.growth import log_growth
+from slt_gui.core.capacity.rademacher import Rademacher, improving_rademacher
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.certainty import Count, counted
-from slt_gui.core.growth import log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
-from slt_gui.core.rademacher import Rademacher, improving_rademacher
 from slt_gui.core.report import Axis, Bars, Chart, Report, Rule
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 _TITLE = "How well can the class fit pure noise?"
 _MOST_BARS = 30

@@ -15,15 +15,15 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.budget import Budget
+from slt_gui.core.capacity.growth import growth
+from slt_gui.core.capacity.listing import packed
+from slt_gui.core.capacity.realization import minimal_obstruction
 from slt_gui.core.certainty import Count, VCDimension
-from slt_gui.core.growth import growth
 from slt_gui.core.hypotheses import Classifier, Complement
 from slt_gui.core.hypothesis_class import Attempt, Decision, HypothesisClass, score_of
-from slt_gui.core.listing import packed
 from slt_gui.core.parameters import Flag
 from slt_gui.core.picture import Reason
 from slt_gui.core.progress import unfinished
-from slt_gui.core.realization import minimal_obstruction
 
 
 def _from_base(name: str) -> Any:

@@ -5,10 +5,10 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from slt_gui.core.combinatorics import sauer_sum
+from slt_gui.core.capacity.combinatorics import sauer_sum
+from slt_gui.core.capacity.growth import growth, log_growth
 from slt_gui.core.contract.cases import require
 from slt_gui.core.contract.outlines import require_true_outline
-from slt_gui.core.growth import growth, log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.sample import as_points
 

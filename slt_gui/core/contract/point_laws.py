@@ -7,12 +7,12 @@ from itertools import islice
 import numpy as np
 
 from slt_gui.core.budget import Budget
+from slt_gui.core.capacity.growth import growth
+from slt_gui.core.capacity.realization import minimal_obstruction
 from slt_gui.core.contract.cases import Case, require
 from slt_gui.core.contract.outlines import require_true_outline
-from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import score_of
 from slt_gui.core.picture import Box, Reason
-from slt_gui.core.realization import minimal_obstruction
 
 _IMPOSSIBLE_LABELINGS_TRIED = 4
 

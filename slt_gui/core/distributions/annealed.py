@@ -9,12 +9,12 @@ import math
 
 import numpy as np
 
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import check_effort
-from slt_gui.core.shattering import count_labelings
 
 
 def annealed_entropy(

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from slt_gui.core.bounds import BOUNDS, bound
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.distributions.extremes import least_risk
 from slt_gui.core.experiments import base, marks
@@ -20,10 +22,8 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.catalogue import TRIAL_EFFORT
 from slt_gui.core.learners.erm import Erm
 from slt_gui.core.parameters import Real, parameter
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Axis, Chart, Report, Rule
 from slt_gui.core.risk import errors_on
-from slt_gui.core.shattering import count_labelings
 
 _MISUSED = "test-set-misused"
 _SIGN_VECTORS = 20

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.bounds import bound
+from slt_gui.core.capacity.growth import growth, log_growth
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.distributions.annealed import log_of_mean
 from slt_gui.core.distributions.base import Distribution
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
-from slt_gui.core.growth import growth, log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.erm import search_limit
 from slt_gui.core.report import Axis, Chart, Line, Report, Rule, Table
-from slt_gui.core.shattering import count_labelings
 
 _THEOREMS = (
     ("entropy / n → 0", "exactly when training errors converge uniformly, under this distribution"),

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_gui.core.bounds.rademacher import massart
-from slt_gui.core.combinatorics import sauer_sum
+from slt_gui.core.capacity.combinatorics import sauer_sum
+from slt_gui.core.capacity.growth import log_growth
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.distributions.extremes import best_member, largest_gap, least_risk
 from slt_gui.core.experiments import base, marks
 from slt_gui.core.experiments.tally import Tally
 from slt_gui.core.experiments.trial import Trial
-from slt_gui.core.growth import log_growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.learners.catalogue import TRIAL_EFFORT
 from slt_gui.core.learners.erm import Erm, search_limit
 from slt_gui.core.report import Axis, Chart, Dots, Line, Report, Rule
-from slt_gui.core.shattering import count_labelings
 
 _MOST_DOTS = 1000
 _CHAIN = {

@@ -14,16 +14,16 @@ from itertools import product
 from typing import Any
 
 from slt_gui.core.bounds import Bound, headline, rounded_up
+from slt_gui.core.capacity.rademacher import Rademacher, rademacher
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.certainty import Count, counted
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.erm import Fit, erm
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
 from slt_gui.core.parameters import DELTA
 from slt_gui.core.progress import check_effort, final
-from slt_gui.core.rademacher import Rademacher, rademacher
 from slt_gui.core.report import Report, Table
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 DEFAULT_EFFORT = 15.0
 COLUMNS = ("Class", "d", "Errors", "Labelings", "Rademacher", "Bound")

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_gui.core.capacity.realization import Realization, realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.certainty import Count
 from slt_gui.core.erm import DEFAULT_EFFORT, erm, improving_fits
 from slt_gui.core.hypotheses import Classifier, Predictor
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.kernels import EagerCompiler, using
 from slt_gui.core.picture import Box, Picture
-from slt_gui.core.realization import Realization, realize
 from slt_gui.core.risk import errors_on
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 _EFFORT_TO_EXPLAIN = 0.3
 
@@ -71,7 +71,7 @@ def improving_solutions(
 
 def solve_a_practice_sample(hypothesis_class: HypothesisClass) -> int:
     """Run the solvers that a few hundred points need, which leaves them compiled. Return the errors."""
-    from slt_gui.core.rademacher import rademacher
+    from slt_gui.core.capacity.rademacher import rademacher
 
     rng = np.random.default_rng(0)
     points = rng.random((300, hypothesis_class.coordinates)).round(3)

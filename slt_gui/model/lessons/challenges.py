@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
+from slt_gui.core.capacity.growth import growth
 from slt_gui.core.certainty import counted
-from slt_gui.core.growth import growth
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.sentences import uncapitalised
 from slt_gui.model.lessons.changes import Change

@@ -10,6 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import Verdict, improving_verdicts
 from slt_gui.core.certainty import counted
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.distributions.catalogue import DISTRIBUTIONS
@@ -19,9 +21,7 @@ from slt_gui.core.experiments.catalogue import EXPERIMENTS
 from slt_gui.core.learners.catalogue import LEARNERS
 from slt_gui.core.parameters import Choice, Configurable, Flag, Integer, Several, Text, parameter
 from slt_gui.core.progress import final
-from slt_gui.core.realization import realize
 from slt_gui.core.risk import errors_on
-from slt_gui.core.shattering import Verdict, improving_verdicts
 from slt_gui.model.document import Document
 from slt_gui.model.lessons.kinds import Pattern, Patterns, Span, Spans, optional
 from slt_gui.model.own_member import OwnMember, own_mistakes

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from slt_gui.controllers.answers import Answers, Tracer
 from slt_gui.controllers.editor import Editor
 from slt_gui.controllers.scheduler import Scheduler
+from slt_gui.core.capacity.realization import Realization
 from slt_gui.core.picture import Picture
-from slt_gui.core.realization import Realization
 from slt_gui.figures.drawing import paint_each, paint_lines, paint_picture, paint_rings, round_pen
 from slt_gui.figures.markers import Marker
 from slt_gui.model.answers.solutions import Solution

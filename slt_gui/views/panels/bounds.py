@@ -12,9 +12,9 @@ from slt_gui.core.bounds import BOUNDS
 from slt_gui.core.bounds.comparing import how_led
 from slt_gui.core.bounds.focus import Focus, bound_in_focus
 from slt_gui.core.bounds.rademacher_report import DRAWS, LIVE_EFFORT
+from slt_gui.core.capacity.rademacher import improving_rademacher
 from slt_gui.core.certainty import Estimate, counted
 from slt_gui.core.distributions.annealed import annealed_entropy
-from slt_gui.core.rademacher import improving_rademacher
 from slt_gui.core.report import Table
 from slt_gui.model.holding_out import TEST_SHARE, hold_out, put_back
 from slt_gui.views.panels.controls import BoundPicker, DeltaField, Switch, check_box

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent
 
 from slt_gui.controllers.queries import Query
 from slt_gui.core.bounds.rademacher_report import improving_rademacher_reports
-from slt_gui.core.rademacher import random_signs
+from slt_gui.core.capacity.rademacher import random_signs
 from slt_gui.core.report import Bars, Chart, Report, Table
 from slt_gui.model.desk import Preview
 from slt_gui.views.panels.explained import ExplainedPanel

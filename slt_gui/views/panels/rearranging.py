@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from slt_gui.controllers.channel import Channel, Status
 from slt_gui.controllers.queries import Query
-from slt_gui.core.arrangements import Arrangement, improving_arrangements
+from slt_gui.core.capacity.arrangements import Arrangement, improving_arrangements
 from slt_gui.core.certainty import counted, whole
 from slt_gui.model import edits
 from slt_gui.model.document import Document

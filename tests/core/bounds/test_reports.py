@@ -13,12 +13,12 @@ from slt_gui.core.bounds.focus import bound_in_focus
 from slt_gui.core.bounds.growth_report import break_point, growth_report
 from slt_gui.core.bounds.rademacher_report import rademacher_report
 from slt_gui.core.bounds.wording import in_brief
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.shattering import count_labelings
+from slt_gui.core.capacity.subsets import count_shattered_subsets
 from slt_gui.core.certainty import Count
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.report import Bars, Stack
-from slt_gui.core.shattering import count_labelings
-from slt_gui.core.subsets import count_shattered_subsets
 
 HALFPLANES = hypothesis_class("halfplanes")
 SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1)]

@@ -8,18 +8,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.gallery import gallery_index, improving_cells
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
+from slt_gui.core.capacity.subsets import count_shattered_subsets, largest_shattered_subset
 from slt_gui.core.certainty import Count
 from slt_gui.core.classes.catalogue import CLASSES, ClassCatalogue, hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
-from slt_gui.core.gallery import gallery_index, improving_cells
-from slt_gui.core.listing import labelings
 from slt_gui.core.progress import final
-from slt_gui.core.rademacher import rademacher
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
-from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
 from tests.core.own_classes import OwnIntervals
 
 GROUPS = {"On the line", "Lines and curves", "Round shapes", "Convex shapes", "Axis-parallel", "Your own"}

@@ -3,14 +3,14 @@ import pickle
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.growth import growth
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.classes.either_sign import with_either_sign
 from slt_gui.core.erm import erm, improving_fits
-from slt_gui.core.growth import growth
-from slt_gui.core.listing import labelings
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 from tests.core.own_classes import OwnIntervals, QuickIntervals, boxed_labelings
 
 

@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.axis_parallel.boxes import Rectangle
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.ordered.line import Bands
@@ -16,7 +17,6 @@ from slt_gui.core.hypotheses import Classifier, Complement, Constant
 from slt_gui.core.learners.catalogue import learner
 from slt_gui.core.risk import empirical_risk
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 UNIFORM = ["threshold", "diagonal", "rectangle", "checkerboard", "wave", "disc", "random-line"]
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 import slt_gui as slt
 from slt_gui.controllers.scheduler import Scheduler
-from slt_gui.core.arrangements import improving_arrangements
+from slt_gui.core.capacity.arrangements import improving_arrangements
 from slt_gui.model import edits
 from slt_gui.model.presets import PRESETS
 from slt_gui.views.panels import rearranging

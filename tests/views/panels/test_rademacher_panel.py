@@ -1,5 +1,5 @@
 import slt_gui as slt
-from slt_gui.core.rademacher import random_signs
+from slt_gui.core.capacity.rademacher import random_signs
 from tests.views.panels.reading import SQUARE, press
 
 

@@ -9,6 +9,8 @@ from functools import cache
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import sauer_sum
+from slt_gui.core.capacity.listing import unpacked
 from slt_gui.core.certainty import Count, VCDimension, counted
 from slt_gui.core.classes.axis_parallel.boxes import Rectangle
 from slt_gui.core.classes.axis_parallel.cell_outline import cell_rings
@@ -19,10 +21,8 @@ from slt_gui.core.classes.ordered.runs import run_maxima
 from slt_gui.core.classes.solving.anytime import after_preview
 from slt_gui.core.classes.solving.listed_maxima import maxima_over
 from slt_gui.core.classes.solving.ranking import Ranking, between, signed
-from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
-from slt_gui.core.listing import unpacked
 from slt_gui.core.parameters import Integer, parameter
 from slt_gui.core.picture import Box, Picture, Reason
 from slt_gui.core.progress import final

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import sauer_sum
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.enclosing.descent import descent
 from slt_gui.core.classes.enclosing.member import Enclosure
@@ -29,7 +30,6 @@ from slt_gui.core.classes.solving.obstruction_search import (
     rising_floor,
 )
 from slt_gui.core.classes.solving.separable import SeparableClass, placed_in
-from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.convex_subsets import heaviest_polygon, polygon_cost
 from slt_gui.core.geometry.hull import convex_hull

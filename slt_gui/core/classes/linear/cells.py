@@ -13,8 +13,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from slt_gui.core.capacity.combinatorics import cover_count
 from slt_gui.core.classes.linear.integers import Row, reduced_echelon
-from slt_gui.core.combinatorics import cover_count
 
 _PRIME = 2**61 - 1
 

@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from slt_gui.core import expressions
+from slt_gui.core.capacity.combinatorics import cover_count, sauer_sum
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.linear.engine import LinearClass
 from slt_gui.core.classes.linear.identities import Identities, find_identities, without_redundancy
 from slt_gui.core.classes.linear.member import LinearSign
-from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.parameters import Text, parameter
 from slt_gui.core.sample import as_points

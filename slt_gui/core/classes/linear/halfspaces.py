@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import cover_count
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.linear.engine import LinearClass
 from slt_gui.core.classes.linear.monomials import Monomials
-from slt_gui.core.combinatorics import cover_count
 from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import HypothesisClass

@@ -16,10 +16,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import cover_count, sauer_sum
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.solving.anytime import after_preview
 from slt_gui.core.classes.solving.ranking import Ranking
-from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
 

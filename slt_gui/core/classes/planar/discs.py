@@ -11,9 +11,9 @@ from itertools import chain
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import cover_count, sauer_sum
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.solving.separable import PencilClass, placed_in
-from slt_gui.core.combinatorics import cover_count, sauer_sum
 from slt_gui.core.geometry.disc import Disc, exact_point
 from slt_gui.core.geometry.disc_fitting import separating_disc, tightest_disc
 from slt_gui.core.geometry.reasons import crossed_segments, enclosed

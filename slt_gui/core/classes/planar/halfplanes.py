@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_gui.core.capacity.combinatorics import cover_count
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.solving.separable import PencilClass, placed_in
-from slt_gui.core.combinatorics import cover_count
 from slt_gui.core.geometry.halfplane import Halfplane
 from slt_gui.core.geometry.reasons import hulls_meet
 from slt_gui.core.geometry.separation import Gap, Lattice, Side, separate

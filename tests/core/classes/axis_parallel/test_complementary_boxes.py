@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.listing import labelings
 from slt_gui.core.sample import as_points
-from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import random_points
 
 CROSS = as_points([(x, y) for step in (-3, -2, 2, 3) for x, y in ((step, step / 10), (-step / 10, step))])

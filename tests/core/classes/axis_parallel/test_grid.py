@@ -4,13 +4,13 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.contract.outlines import is_inside
 from slt_gui.core.erm import erm
 from slt_gui.core.picture import Box
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import exact
 
 

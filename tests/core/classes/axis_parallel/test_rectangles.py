@@ -3,15 +3,15 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.growth import growth
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.axis_parallel import rectangle_search
 from slt_gui.core.classes.axis_parallel.boxes import Rectangle
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
-from slt_gui.core.growth import growth
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import (
     assert_matches_subsets,
     assert_search_is_honest,

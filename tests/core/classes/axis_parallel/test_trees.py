@@ -4,10 +4,10 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.growth import growth
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
-from slt_gui.core.growth import growth
 from slt_gui.core.sample import Sample, as_points
 from tests.core.classes.enumeration import (
     assert_matches_subsets,

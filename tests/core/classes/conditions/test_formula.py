@@ -4,13 +4,13 @@ from itertools import product
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
 from slt_gui.core.expressions import ExpressionError
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 
 def formula(condition, ranges):

@@ -8,6 +8,9 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.enclosing.side_search import side_search
 from slt_gui.core.classes.enclosing.witness import Places, enclose
@@ -15,11 +18,8 @@ from slt_gui.core.classes.solving.obstruction_search import Standing
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.hypothesis_class import score_of
-from slt_gui.core.listing import labelings
 from slt_gui.core.picture import Box
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings
 
 TRIANGLES = hypothesis_class("triangles")
 

@@ -8,18 +8,18 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.combinatorics import cover_count
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import CLASSES, hypothesis_class
 from slt_gui.core.classes.linear.box_search import box_search
 from slt_gui.core.classes.linear.vectors import Vectors
 from slt_gui.core.classes.solving.obstruction_search import branching, packing
-from slt_gui.core.combinatorics import cover_count
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.expressions import ExpressionError
 from slt_gui.core.hypothesis_class import score_of
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings
 
 CONICS = hypothesis_class("polynomial-curves", degree=2)
 

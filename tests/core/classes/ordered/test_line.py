@@ -5,14 +5,14 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.growth import growth
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.ordered.line import Bands
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm, improving_fits
-from slt_gui.core.growth import growth
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import (
     assert_matches_subsets,
     at_most,

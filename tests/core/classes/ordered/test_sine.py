@@ -5,15 +5,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.ordered.sine import SineSign
 from slt_gui.core.contract import check_class
 from slt_gui.core.erm import erm
-from slt_gui.core.listing import labelings
-from slt_gui.core.rademacher import rademacher
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample, as_points
-from slt_gui.core.shattering import count_labelings
 from tests.core.classes.enumeration import assert_matches_subsets, exact, held, oracle
 
 SINE = hypothesis_class("sine")

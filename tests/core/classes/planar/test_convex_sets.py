@@ -3,10 +3,10 @@ import math
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.planar.convex_sets import ConvexSets
 from slt_gui.core.erm import erm
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 from tests.core.geometry.oracles import awkward_sets
 
 H = ConvexSets()

@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.planar.discs import Discs
 from slt_gui.core.erm import erm
 from slt_gui.core.geometry.disc import Disc
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 from tests.core.geometry.oracles import AWKWARD, area, awkward_sets, exact
 
 H = Discs()

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.rademacher import rademacher
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.planar.halfplanes import Halfplanes
 from slt_gui.core.erm import erm
-from slt_gui.core.rademacher import rademacher
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 from slt_gui.files.tables import read_sample
 
 H = Halfplanes()

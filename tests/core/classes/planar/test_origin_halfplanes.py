@@ -1,10 +1,10 @@
 import numpy as np
 
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.planar.origin_halfplanes import OriginHalfplanes
 from slt_gui.core.erm import erm, improving_fits
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
 
 H = OriginHalfplanes()
 

@@ -99,12 +99,12 @@ def test_the_boundary_runs_clear_of_the_points(name):
 def test_a_few_points_need_neither_numba_nor_scipy():
     script = f"""
 import sys
+from slt_gui.core.capacity.listing import labelings
+from slt_gui.core.capacity.realization import realize
+from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm
 from slt_gui.core.sample import Sample
-from slt_gui.core.shattering import count_labelings
-from slt_gui.core.listing import labelings
-from slt_gui.core.realization import realize
 sample = Sample([(0, 0), (1, 1), (0, 1), (1, 0)], [1, 1, -1, -1])
 for H in map(hypothesis_class, {list(ORACLES)}):
     erm(H, sample), count_labelings(H, sample), list(labelings(H, sample)), realize(H, sample)

@@ -3,8 +3,8 @@ import pickle
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.realization import realize
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.realization import realize
 from slt_gui.core.sample import Sample
 from tests.core.own_classes import BlindIntervals, OwnIntervals, OwnRectangles, box_is_clear
 

@@ -16,10 +16,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slt_gui.core.budget import AT_ONCE, BETWEEN_REPORTS, Budget, pass_cost, search_effort
+from slt_gui.core.capacity.listing import from_codes
 from slt_gui.core.certainty import Estimate
 from slt_gui.core.erm import DEFAULT_EFFORT
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class, score_of
-from slt_gui.core.listing import from_codes
 from slt_gui.core.merging import Merged
 from slt_gui.core.parameters import SEED, Integer
 from slt_gui.core.progress import final, unfinished

@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from slt_gui.core.listing import as_codes, from_codes, labelings, packed, unpacked
+from slt_gui.core.capacity.listing import as_codes, from_codes, labelings, packed, unpacked
 from tests.core.own_classes import BlindIntervals, OwnIntervals, OwnRectangles, all_labelings, boxed_labelings
 
 

@@ -7,8 +7,8 @@ of members. Each costs O(d) operations on integers of d·log n bits.
 
 import math
 
+from slt_gui.core.capacity.combinatorics import sauer_sum
 from slt_gui.core.certainty import Count
-from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
 from slt_gui.core.parameters import Integer
 

@@ -3,11 +3,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from slt_gui.core import subsets
+from slt_gui.core.capacity import subsets
+from slt_gui.core.capacity.shattering import count_labelings
+from slt_gui.core.capacity.subsets import count_shattered_subsets, largest_shattered_subset
 from slt_gui.core.certainty import Count
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.shattering import count_labelings
-from slt_gui.core.subsets import count_shattered_subsets, largest_shattered_subset
 from tests.core.own_classes import BlindIntervals, OwnIntervals, OwnRectangles, boxed_labelings
 
 

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 
 import pytest
 
+from slt_gui.core.capacity.growth import growth, log_growth
 from slt_gui.core.certainty import Count, VCDimension
 from slt_gui.core.classes.catalogue import hypothesis_class
-from slt_gui.core.growth import growth, log_growth
 from tests.core.own_classes import OwnIntervals
 
 

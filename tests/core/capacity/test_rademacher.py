@@ -4,9 +4,9 @@ import pickle
 import numpy as np
 import pytest
 
+from slt_gui.core.capacity.rademacher import improving_rademacher, rademacher, random_signs
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm
-from slt_gui.core.rademacher import improving_rademacher, rademacher, random_signs
 from slt_gui.core.sample import Sample
 from tests.core.own_classes import (
     BlindIntervals,

@@ -19,10 +19,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slt_gui.core.budget import AT_ONCE, Budget, count_on_part
+from slt_gui.core.capacity.combinatorics import sauer_sum
+from slt_gui.core.capacity.listing import Listing, listing_price, packed
 from slt_gui.core.certainty import Count, counted
-from slt_gui.core.combinatorics import sauer_sum
 from slt_gui.core.hypothesis_class import HypothesisClass, check_hypothesis_class
-from slt_gui.core.listing import Listing, listing_price, packed
 from slt_gui.core.progress import final
 from slt_gui.core.sample import Sample, as_points
 
