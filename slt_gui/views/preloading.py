@@ -13,6 +13,7 @@ from slt_gui.views.workbench import Workbench
 # Each builds on those before it, so that no single import brings many others with it.
 _PACKAGES = (
     "core",
+    "core.capacity",
     "core.bounds",
     "core.distributions",
     "core.learners",

@@ -12,7 +12,11 @@ from PySide6.QtWidgets import QStackedWidget
 from slt_gui.controllers.queries import Query
 from slt_gui.core.bounds.growth_report import growth_report, growth_table
 from slt_gui.core.bounds.wording import in_brief
-from slt_gui.core.capacity.subsets import ShatteredSubset, count_shattered_subsets, improving_shattered_subsets
+from slt_gui.core.capacity.subsets import (
+    ShatteredSubset,
+    count_shattered_subsets,
+    improving_shattered_subsets,
+)
 from slt_gui.core.certainty import Count
 from slt_gui.core.report import Report, Table
 from slt_gui.figures.drawing import paint_each

@@ -7,7 +7,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from slt_gui.controllers.queries import Query
-from slt_gui.core.capacity.gallery import MOST_POINTS_IN_FULL, PAGE, Cell, GalleryIndex, gallery_index, improving_cells
+from slt_gui.core.capacity.gallery import (
+    MOST_POINTS_IN_FULL,
+    PAGE,
+    Cell,
+    GalleryIndex,
+    gallery_index,
+    improving_cells,
+)
 from slt_gui.core.certainty import counted
 from slt_gui.core.picture import Box
 from slt_gui.core.sample import Sample
