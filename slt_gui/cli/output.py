@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from slt_gui.core.kernels import Compiler, Order
 from slt_gui.core.parameters import Configurable
 from slt_gui.core.report import Report, Table, as_json
+from slt_gui.qt_requirements import unmet_requirement
 
 Result = TypeVar("Result")
 
@@ -121,6 +122,8 @@ def check_figure_path(path: str | None) -> None:
     """Refuse a figure that could not be saved, before the work that it would show."""
     if path is None:
         return
+    if problem := unmet_requirement(for_a_window=False):
+        raise ValueError(problem)
     from slt_gui.figures.export import figure_format
 
     figure_format(path)

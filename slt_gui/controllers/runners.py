@@ -96,4 +96,6 @@ def _environment() -> QProcessEnvironment:
     environment.insert("PYTHONPATH", os.pathsep.join(filter(None, sys.path)))
     for threads in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # the workers are the parallelism
         environment.insert(threads, "1")
+    # Stop kills an experiment's worker. Its pool is then cleaned up, which is no cause for a warning.
+    environment.insert("PYTHONWARNINGS", "ignore:resource_tracker")
     return environment
