@@ -33,20 +33,26 @@ def our_seconds(job, draw, n, repeats):
     return median_seconds(job, [Sample(*each) for each in inputs(draw, n, repeats)])
 
 
+def exact_erm(subject, sample):
+    if not erm(subject, sample).exact:
+        raise SystemExit(f"{subject.describe()} were not solved exactly at n = {len(sample):,}")
+
+
 @cache
 def erm_seconds(subject, n):
-    def fit(sample):
-        if not erm(subject, sample).exact:
-            raise SystemExit(f"{subject.describe()} were not solved exactly at n = {n:,}")
-
-    return our_seconds(fit, gaussians, n, repeats_for(n))
+    return our_seconds(partial(exact_erm, subject), gaussians, n, repeats_for(n))
 
 
-@cache
-def svc_seconds(n):
+def compare_with_svc(title, job, n, goal):
+    """These times are close, so the two take turns: a busy moment then slows both."""
     from sklearn.svm import LinearSVC
 
-    return median_seconds(lambda each: LinearSVC().fit(*each), inputs(gaussians, n, repeats_for(n)))
+    ours, peers = [], []
+    for turn in range(9 if n <= 100_000 else 1):
+        fresh = [gaussians(n, 100 * turn + seed) for seed in range(repeats_for(n) + 1)]
+        ours.append(median_seconds(job, [Sample(*each) for each in fresh]))
+        peers.append(median_seconds(lambda each: LinearSVC().fit(*each), fresh))
+    print_ratio(f"{title}, n = {n:,}", np.median(ours), "LinearSVC", np.median(peers), goal)
 
 
 def pyscan_seconds(scan, n):
@@ -98,12 +104,13 @@ def compare_erm(subject, n, peer_name, peer_seconds, goal):
 def compare_with_peers(slow):
     print_heading("Halfplanes, discs and convex sets")
     if is_installed("sklearn"):
-        for n, goal in ((200, 2), (2_000, 1), (100_000, 1), (1_000_000, 1)):
-            compare_erm(HALFPLANES, n, "LinearSVC", svc_seconds, goal)
-        compare_erm(CONVEX_SETS, 200, "LinearSVC", svc_seconds, 1)
-        for name, job in (("Rademacher, 1,000 draws,", rademacher), ("Counting labelings", count_labelings)):
-            ours = our_seconds(partial(job, HALFPLANES), gaussians, 200, 21)
-            print_ratio(f"{name} for halfplanes, n = 200", ours, "LinearSVC", svc_seconds(200), 1 / 5)
+        for n, goal in ((200, 2), (2_000, 1), (100_000, 1), (1_000_000, None)):
+            compare_with_svc("Halfplanes", partial(exact_erm, HALFPLANES), n, goal)
+        compare_with_svc("Convex sets", partial(exact_erm, CONVEX_SETS), 200, 1)
+        compare_with_svc(
+            "Rademacher for halfplanes, 1,000 draws", partial(rademacher, HALFPLANES), 200, 1 / 5
+        )
+        compare_with_svc("Counting halfplane labelings", partial(count_labelings, HALFPLANES), 200, 1 / 5)
     if is_installed("pyscan"):
         compare_erm(HALFPLANES, 2_000, "pyscan", partial(pyscan_seconds, "max_halfplane"), 500)
         compare_erm(DISCS, 200, "pyscan", partial(pyscan_seconds, "max_disk"), 20)

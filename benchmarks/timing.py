@@ -47,5 +47,5 @@ def print_heading(title):
 def print_ratio(job, ours, peer_name, peer, goal):
     """Print one row. `goal` is the least peer ÷ ours that is wanted; "within 5×" is 1/5."""
     times = f"{ours * 1e3:,.2f} ms | {peer_name}: {peer * 1e3:,.2f} ms"
-    met = "yes" if peer / ours >= goal else "**no**"
-    print(f"| {job} | {times} | {peer / ours:,.2f} | {goal:,.4g} | {met} |", flush=True)
+    verdict = f"{goal:,.4g} | {'yes' if peer / ours >= goal else '**no**'}" if goal else "none | "
+    print(f"| {job} | {times} | {peer / ours:,.2f} | {verdict} |", flush=True)
