@@ -119,8 +119,8 @@ def _interpreted(sheets: dict[str, DataTable], like: Sample | None, always_asks:
         return Data(to_sample(first.table, first.suggestion.columns).noting(*first.suggestion.notes))
     for column in columns:
         _ = column.classes, column.is_numeric  # cached here, and so not worked out in the window
-    question = "which sheet holds the points?" if others else first.suggestion.question
-    return Data(None, tuple(offers), question or "")
+    question = "which sheet holds the points?" if others else first.suggestion.question or ""
+    return Data(None, tuple(offers), question)
 
 
 def _offers(sheets: dict[str, DataTable], like: Sample | None) -> list[Offer]:
