@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -52,11 +53,11 @@ class Projection:
         return canonical(np.rint(points / steps) * steps)
 
     def polygon(self, outline: np.ndarray) -> QPolygonF:
-        """Fill Qt's own memory, which is some hundred times quicker than making a QPointF for each corner."""
+        """Fill Qt's own memory, which is far quicker than making a QPointF for each corner."""
         pixels, polygon = self.to_pixels(outline), QPolygonF()
         if len(pixels):
             polygon.resize(len(pixels))
-            memory = VoidPtr(polygon.data(), pixels.nbytes, True)
+            memory: Any = VoidPtr(polygon.data(), pixels.nbytes, True)  # type: ignore[call-arg, arg-type]
             np.frombuffer(memory, float).reshape(-1, 2)[:] = pixels
         return polygon
 
