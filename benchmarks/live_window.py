@@ -1,5 +1,6 @@
 """A real window with real workers, and the timing of what it shows."""
 
+import gc
 import os
 import statistics
 import tempfile
@@ -21,6 +22,7 @@ def live_window():
         window = create_window()
         window.resize(1280, 800)
         window.show()
+        gc.freeze()  # as the app does
         try:
             yield Driver(window)
         finally:

@@ -1,20 +1,22 @@
 """Every class and learner, on every job, at every size: `python -m benchmarks.matrix [PART ...]`.
 
-The parts are api, learners, command, window and cold. `window` needs a display, as under `xvfb-run`.
+The parts are api, learners, command, files, window and cold. `window` needs a display, as under `xvfb-run`.
 """
 
 import argparse
+import math
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 import slt_gui as slt
-from benchmarks.timing import gaussians, lattice, noise
+from benchmarks.timing import gaussians, lattice, median_seconds, noise
 from slt_gui.core.capacity.gallery import gallery_index, improving_cells
 from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.kernels import EagerCompiler, using
@@ -166,6 +168,26 @@ def time_command(options):
             print_row(name, milliseconds(seconds, 2 * peer), f"{seconds / peer:.1f}")
 
 
+def time_files(options):
+    def seconds(job, *arguments):
+        return milliseconds(median_seconds(lambda _: job(*arguments), range(3)), math.inf)
+
+    rows = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder, using(EagerCompiler()):
+        for n in options.sizes:
+            np.savetxt(path := Path(folder) / "points.csv", np.column_stack(gaussians(n, 5)), "%.6f", ",")
+            rows["`read_sample`"].append(seconds(slt.read_sample, path))
+            fit = slt.erm(slt.hypothesis_class("halfplanes"), slt.read_sample(path))
+            for suffix in (".pdf", ".svg", ".png"):
+                rows[f"Export as {suffix}"].append(seconds(slt.save_figure, path.with_suffix(suffix), fit))
+            for name in ("halfplanes", "rectangles", "triangles"):
+                command = "-m", "slt_gui.cli", "analyze", path, "--class", name
+                rows[f"`slt analyze`, {name}"].append(milliseconds(process_seconds(*command), math.inf))
+    print_head("Files in and out", "Milliseconds of CPU, with default settings.", "Job", at_sizes(options))
+    for job, times in rows.items():
+        print_row(job, " / ".join(times))
+
+
 def time_window(options):
     from PySide6.QtCore import QPoint
 
@@ -217,6 +239,7 @@ PARTS = {
     "api": time_api,
     "learners": time_learners,
     "command": time_command,
+    "files": time_files,
     "window": time_window,
     "cold": time_cold,
 }

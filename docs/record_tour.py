@@ -6,6 +6,7 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from benchmarks.live_window import live_window
 from slt_gui.model import edits
@@ -60,14 +61,14 @@ class Film:
         sheet = Image.new("RGB", (self.frames[0].width, 2 * self.frames[0].height))
         sheet.paste(self.frames[0])
         sheet.paste(self.frames[-1], (0, self.frames[0].height))
-        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
         first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0)
 
 
 def main():
     with live_window() as app:
-        app.window.resize(1120, 720)
+        next(each for each in app.window.findChildren(QPushButton) if each.text() == "Not now").click()
         app.run("theme-light")
         app.place([(0.3, 0.7), (0.25, 0.3), (0.75, 0.4), (0.7, 0.85)], [1, -1, 1, -1])
         film, canvas = Film(app), app.canvas.viewport()
