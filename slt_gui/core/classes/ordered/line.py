@@ -30,11 +30,6 @@ class Bands(Classifier):
     def coordinates(self) -> int:
         return 1
 
-    @property
-    def cuts(self) -> tuple[float, ...]:
-        """The places where the label changes, in increasing order."""
-        return tuple(end for interval in self.intervals for end in interval if math.isfinite(end))
-
     def contains(self, points: np.ndarray) -> np.ndarray:
         xs = points[:, 0]
         inside = np.zeros(len(xs), dtype=bool)

@@ -88,7 +88,7 @@ def test_known_rademacher_complexities(name, n, complexity):
 def test_the_boundary_runs_midway_and_the_tightest_fit_touches_the_points():
     sample = Sample([0.1, 0.3, 0.6, 0.9], [-1, 1, 1, -1])
     assert erm(hypothesis_class("intervals"), sample).hypothesis.describe() == "0.2 ≤ x ≤ 0.75"
-    assert erm(hypothesis_class("intervals"), sample, tightest=True).hypothesis.cuts == (0.3, 0.6)
+    assert erm(hypothesis_class("intervals"), sample, tightest=True).hypothesis == Bands(((0.3, 0.6),))
     tightest = erm(hypothesis_class("thresholds"), sample.subset(slice(3)), tightest=True)
     assert tightest.hypothesis == Bands(((0.3, math.inf),))
 
