@@ -18,6 +18,7 @@ from slt_gui.core.classes.planar.convex_search import (
     improving_polygons,
     with_margin,
 )
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
 from slt_gui.core.classes.solving.separable import FEW_POINTS, SeparableClass
 from slt_gui.core.geometry.convex_subsets import (
     MOST_PAIRS,
@@ -81,7 +82,7 @@ class ConvexSets(SeparableClass):
 
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         if len(points) <= FEW_POINTS and 2 ** len(points) <= 10 * len(weight_rows):
-            return self.maxima_by_listing(points, weight_rows)
+            return maxima_over(self.labelings(points), weight_rows)
         held = [heaviest_polygon(points, weights)[0] for weights in weight_rows]
         return 2 * np.array(held, dtype=np.int64) - weight_rows.sum(axis=1)
 
@@ -106,9 +107,8 @@ class ConvexSets(SeparableClass):
     def labelings(self, points: np.ndarray) -> Iterator[np.ndarray]:
         """Peel corners off the hull. Each set is reached once, as a corner that is passed over must stay."""
         inside, must_stay = np.ones(len(points), bool), np.zeros(len(points), bool)
-        path: list[
-            tuple[list[int], list[int]]
-        ] = []  # at each depth, the corners still to peel and those peeled
+        # At each depth, the corners still to peel and those peeled.
+        path: list[tuple[list[int], list[int]]] = []
         while True:
             yield np.where(inside, 1, -1)
             rows = np.flatnonzero(inside)

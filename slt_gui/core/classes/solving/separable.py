@@ -1,4 +1,4 @@
-"""What the planar classes share: one exact test gives a labeling's member, or the rows that forbid it."""
+"""Classes in which one exact test gives either a labeling's member, or the rows that forbid it."""
 
 import math
 from abc import abstractmethod
@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from slt_gui.core.classes.solving.listed_maxima import maxima_over
 from slt_gui.core.decimals import canonical
 from slt_gui.core.geometry.best_split import improving_splits, usual_steps
 from slt_gui.core.geometry.pencils import STEP_EFFORT
@@ -36,11 +37,6 @@ class SeparableClass(HypothesisClass):
         member = self.separate(points, labeling)
         assert isinstance(member, Classifier)
         return member
-
-    def maxima_by_listing(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
-        table = np.array(list(self.labelings(points) or ())).T
-        batches = np.array_split(weight_rows, 1 + len(weight_rows) // 256)
-        return np.concatenate([(batch @ table).max(axis=1) for batch in batches])
 
     def decide(self, points: np.ndarray, labeling: np.ndarray, effort: float) -> Decision:
         found = self.separate(points, labeling)
@@ -76,7 +72,7 @@ class PencilClass(SeparableClass):
     def maxima(self, points: np.ndarray, weight_rows: np.ndarray) -> np.ndarray:
         n, rows = len(points), len(weight_rows)
         if n <= FEW_POINTS:
-            return self.maxima_by_listing(points, weight_rows)
+            return maxima_over(self.labelings(points) or (), weight_rows)
         if self._lanes_cost(n, rows) < rows * self.cost(n) and fits_lanes(weight_rows):
             return best_scores(points, weight_rows, self.circles)
         # A point that the best labeling leaves at 0 counts against it: its other side would beat the best.
