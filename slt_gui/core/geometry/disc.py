@@ -25,8 +25,8 @@ def exact_point(point: Point) -> ExactPoint:
     return as_fraction(point[0]), as_fraction(point[1])
 
 
-def exact_root(square: Fraction) -> float:
-    """The square itself may be too small for a float."""
+def float_root(square: Fraction) -> float:
+    """Return the square root as a float, even where the square itself is too small for one."""
     return math.isqrt(square.numerator * square.denominator << 128) / (square.denominator << 64)
 
 
@@ -99,13 +99,13 @@ class Disc(Classifier):
     def score(self, points: np.ndarray) -> np.ndarray:
         if not self.fits_floats:
             return super().score(points)
-        return exact_root(self.radius_squared) - np.hypot(
+        return float_root(self.radius_squared) - np.hypot(
             points[:, 0] - float(self.x), points[:, 1] - float(self.y)
         )
 
     def outline(self, box: Box) -> Picture:
         if self.fits_floats:
-            radius = exact_root(self.radius_squared)
+            radius = float_root(self.radius_squared)
             reaches = abs(float(self.x)) + radius, abs(float(self.y)) + radius
             if reaches[0] < _FARTHEST_RIM * box.width and reaches[1] < _FARTHEST_RIM * box.height:
                 return picture_within(self.rim(box), box)
@@ -113,7 +113,7 @@ class Disc(Classifier):
 
     def rim(self, box: Box) -> np.ndarray:
         """Return points round the rim, which lie close together wherever it passes through a box."""
-        x, y, radius = float(self.x), float(self.y), exact_root(self.radius_squared)
+        x, y, radius = float(self.x), float(self.y), float_root(self.radius_squared)
         across, up = box.xs(40) - x, box.ys(40) - y
         cosines, sines = (
             np.arccos(across[abs(across) < radius] / radius),
@@ -144,7 +144,7 @@ class Disc(Classifier):
     def describe(self) -> str:
         if not self.fits_floats:
             return "a disc of radius above 10⁵⁰"
-        radius = exact_root(self.radius_squared)
+        radius = float_root(self.radius_squared)
         return f"within {radius:.3g} of ({float(self.x):.4g}, {float(self.y):.4g})".replace("-", "−")
 
     @property

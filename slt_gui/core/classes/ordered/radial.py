@@ -15,7 +15,7 @@ from slt_gui.core.classes.ordered.line import evenly_spread
 from slt_gui.core.classes.ordered.runs import Run, RunsClass
 from slt_gui.core.classes.solving.ranking import Ranking, between, margin
 from slt_gui.core.decimals import as_fraction, as_integers
-from slt_gui.core.geometry.disc import Disc, exact_root
+from slt_gui.core.geometry.disc import Disc, float_root
 from slt_gui.core.hypotheses import Classifier, Constant
 from slt_gui.core.picture import CENTRED_SQUARE, Box, Picture, Reason, as_loop
 
@@ -40,8 +40,8 @@ class Ring(Classifier):
         return Picture(tuple(ring for square in squares for ring in _disc(square).outline(box).region))
 
     def describe(self) -> str:
-        within = f"‖x‖ ≤ {exact_root(self.outer):.6g}"
-        return f"{exact_root(self.inner):.6g} ≤ {within}" if self.inner else within
+        within = f"‖x‖ ≤ {float_root(self.outer):.6g}"
+        return f"{float_root(self.inner):.6g} ≤ {within}" if self.inner else within
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class _RadialClass(RunsClass):
         [(start, stop)] = runs
         inner, outer = _squared_norm(leaders[start]), _squared_norm(leaders[stop - 1])
         if not tight:
-            radius = exact_root(outer)
+            radius = float_root(outer)
             beyond = Fraction(radius + 2 * margin(0, radius)) ** 2
             inner = _clear_of(inner, _squared_norm(leaders[start - 1]) if start else Fraction(0))
             outer = _clear_of(outer, _squared_norm(leaders[stop]) if stop < len(leaders) else beyond)
@@ -147,7 +147,7 @@ def _squared_norm(point: np.ndarray) -> Fraction:
 
 def _clear_of(inside: Fraction, outside: Fraction) -> Fraction:
     """Return the square of a short radius about midway between two others, or else the squares' mean."""
-    short = as_fraction(between(exact_root(inside), exact_root(outside))) ** 2
+    short = as_fraction(between(float_root(inside), float_root(outside))) ** 2
     return short if min(inside, outside) < short < max(inside, outside) else (inside + outside) / 2
 
 
