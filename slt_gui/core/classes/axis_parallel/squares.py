@@ -29,7 +29,7 @@ from slt_gui.core.picture import Box, Reason
 from slt_gui.core.progress import final
 
 _PREVIEW_SIZE = 600
-_MOST_LISTED = 1_000
+_MOST_COUNTED = 1_000
 _MOST_IN_LANES = 400
 _FEWEST_ROWS_IN_LANES = 8
 
@@ -66,12 +66,12 @@ class Squares(HypothesisClass):
 
     def count(self, points: np.ndarray, effort: float) -> int | None:
         n = len(points)
-        return Windows(points).count() if n <= _MOST_LISTED and _listing_cost(n) <= effort else None
+        return Windows(points).count() if n <= _MOST_COUNTED and _listing_cost(n) <= effort else None
 
     def either_sign_count(self, points: np.ndarray, effort: float) -> int | None:
         n = len(points)
         effort -= partition_cost(n) + _listing_cost(n)
-        if not 0 < n <= _MOST_LISTED or effort < 2 * n * self.decision_cost(n):
+        if not 0 < n <= _MOST_COUNTED or effort < 2 * n * self.decision_cost(n):
             return None
         ranked = RankedPoints(points)
         boxes = box_partitions(ranked).tolist()
