@@ -56,7 +56,7 @@ def shatters_its_shattered_set(subject: HypothesisClass) -> None:
         require(is_given, f"it does not give {labeling} on its shattered set")
 
 
-def costs_are_positive(subject: HypothesisClass) -> None:
+def costs_are_not_negative(subject: HypothesisClass) -> None:
     for n in (0, 1, 10, 1_000_000):
         costs = subject.cost(n), subject.decision_cost(n), subject.batch_cost(n, 100)
         require(all(cost >= 0 for cost in costs), f"its costs at n = {n} are {costs}")
@@ -80,7 +80,7 @@ def levels_grow(subject: HypothesisClass) -> None:
 CLASS_LAWS = (
     growth_fits_the_vc_dimension,
     shatters_its_shattered_set,
-    costs_are_positive,
+    costs_are_not_negative,
     examples_are_drawn_truly,
     levels_grow,
     is_a_frozen_value,
