@@ -1,1 +1,1 @@
-"""The hypothesis classes: one file for each algorithm, and one catalogue."""
+"""The hypothesis classes: a folder for each family, one for the methods they share, and the catalogue."""
