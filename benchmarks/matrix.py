@@ -1,6 +1,7 @@
 """Every class and learner, on every job, at every size: `python -m benchmarks.matrix [PART ...]`.
 
-The parts are api, learners, command, files, window and cold. `window` needs a display, as under `xvfb-run`.
+The parts are api, learners, command, files, window, panels and cold. `window` and `panels` need a
+display, as under `xvfb-run`.
 """
 
 import argparse
@@ -28,6 +29,8 @@ SIZES = (10, 200, 2_000, 100_000)
 DRAWS = (gaussians, noise, lattice)
 EFFORT = 0.05  # the API's own default is 10
 EXACT_IN_A_FRAME = ("thresholds", "intervals", "halfplanes", "discs", "rectangles", "grid")
+PANELS = [(panel, "halfplanes") for panel in ("labelings", "capacity", "bounds", "rademacher", "compare")]
+PANELS += [("srm", "interval-unions")]
 CELLS_IN_SIGHT = 12
 MOVES = 15
 FIRST_FIT = """
@@ -225,6 +228,26 @@ def time_window(options):
             print_row(name, move + " (exact)" * is_exact, " / ".join(longest))
 
 
+def time_panels(options):
+    from benchmarks.live_window import live_window, run_until
+
+    legend = "Milliseconds from fresh points to a panel's last answer, at the window's own effort."
+    print_head("Panels", legend, "Panel", "Class", at_sizes(options))
+    with live_window() as app:
+        for panel, name in PANELS:
+            app.pick_class(name)
+            app.bench.show_panel(panel)
+            times = []
+            for seed, n in enumerate((200, *options.sizes)):  # the first loads the solvers
+                sample, began = gaussians(n, 10 * len(panel) + seed), time.perf_counter()
+                app.place(*sample)
+                progress = app.find(f"panel-{panel}").progress
+                run_until(lambda progress=progress: progress.status.name not in ("STALE", "PARTIAL"))
+                times.append(milliseconds(time.perf_counter() - began, math.inf))
+            app.run("clear")
+            print_row(panel, name, " / ".join(times[1:]))
+
+
 def time_cold(options):
     legend = "Milliseconds of CPU for the exact ERM of 250 points, in a new process with no kernel on disk."
     print_head("The very first fit", legend, "Class", "Time")
@@ -241,6 +264,7 @@ PARTS = {
     "command": time_command,
     "files": time_files,
     "window": time_window,
+    "panels": time_panels,
     "cold": time_cold,
 }
 
