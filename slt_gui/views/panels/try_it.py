@@ -136,7 +136,9 @@ class TryItPanel(Panel):
 
     def _display_own(self, own: OwnMember) -> None:
         member, wrong, asked = own.hypothesis_class.member, self._mistakes.value, self._mistakes.answered
-        solution = self.bench.answers.solution.value
+        solved = self.bench.answers.solution
+        is_about_these = self.editor.desk.preview is None and (solved.is_busy or solved.current)
+        solution = solved.value if is_about_these else None
         self.answer.setText(f"Drag the square handles to shape your own {member}. Its shaded side is +1.")
         self._swap.setVisible(own.may_swap)
         self._reveal.setEnabled(not self.editor.hides_answers)
@@ -152,9 +154,10 @@ class TryItPanel(Panel):
             self._best.setText("The best: ?")
             self._say("", False)
             return
-        self._best.setText(f"The best{'' if solution.exact else ' found'}: {solution.errors:,} wrong")
+        best = f"The best{'' if solution.exact else ' found'}: {solution.errors:,} wrong"
+        self._best.setText(best + " · updating…" * (solved.current is None))
         extra = len(wrong) - solution.errors
-        if not self.editor.is_mid_step and self.bench.answers.solution.current is None:
+        if not self.editor.is_mid_step and solved.current is None:
             self._say("", False)
         elif len(wrong) == solution.lower_bound:
             self._say(f"✓ No {member} does better: yours is an ERM too.", True)

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from slt_gui.controllers.runners import InlineRunner
 from slt_gui.core.classes.catalogue import CLASSES
+from slt_gui.model.desk import Preview
 from tests.views.driver import LEFT
 
 POINTS = [(0.4, 0.45), (0.55, 0.55), (0.1, 0.9), (0.9, 0.1), (0.9, 0.9)]
@@ -135,3 +138,18 @@ def test_every_class_has_handles_that_may_coincide_or_says_that_it_has_none(app)
             app.editor.set_desk(own_member=own.at([(0, 0)] * len(own.handles)))
             assert read(app, "try-yours") == "Yours: 0 of 0 wrong"
             app.canvas.grab()
+
+
+def test_the_best_on_other_points_or_labels_does_not_read_as_current(app, monkeypatch):
+    app.place(POINTS, LABELS)
+    app.panel("try")
+    best = read(app, "try-best")
+    app.editor.set_desk(preview=Preview(np.ones(5, dtype=np.int64), "A preview."))
+    assert (read(app, "try-best"), read(app, "try-result")) == ("The best: ?", "")
+    app.editor.set_desk(preview=None)
+    assert read(app, "try-best") == best
+    monkeypatch.setattr(InlineRunner, "run", lambda *_: None)
+    app.click((0.1, 0.1))
+    assert app.find("try-best").text() == f"{best} · updating…"
+    app.bench.answers.solution.stop()
+    assert app.find("try-best").text() == "The best: ?"
