@@ -63,13 +63,18 @@ class ExperimentsWorkspace(QWidget):
         is_alike = asked and answered and asked.arguments[0].name == answered.arguments[0].name
         return self.run.value if is_alike and not self._editor.hides_answers else None
 
+    @property
+    def _current_report(self) -> Report | None:
+        """An export is not faded, so it must be of the present settings."""
+        return self.report if self.run.current else None
+
     def figure(self) -> Report | Chart | None:
         """The one chart that is chosen, or else the whole report."""
-        report, chosen = self.report, self.part.currentIndex()
+        report, chosen = self._current_report, self.part.currentIndex()
         return report.charts[chosen - 1] if report and 0 < chosen <= len(report.charts) else report
 
     def table(self) -> Table | None:
-        report = self.report
+        report = self._current_report
         return report.tables[0] if report and report.tables else None
 
     def showEvent(self, event: QShowEvent) -> None:

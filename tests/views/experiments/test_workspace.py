@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import slt_gui as slt
+from slt_gui.controllers.runners import InlineRunner
 from slt_gui.core.experiments import EXPERIMENTS, experiment, trial_sample
 from slt_gui.core.experiments.batches import usable_cores
 from tests.views.driver import LEFT, PLAIN
@@ -140,3 +141,13 @@ def test_the_wheel_passes_over_a_field_that_has_no_focus(app):
     field.setFocus()
     QApplication.sendEvent(field, turn)
     assert app.editor.desk.experiment.coins == before + 1
+
+
+def test_the_report_on_earlier_settings_is_not_exported(app, monkeypatch):
+    page = show(app, "excess-risk", trials=2)
+    assert page.figure() and page.table()
+    monkeypatch.setattr(InlineRunner, "run", lambda *_: None)
+    page.seed.setValue(7)
+    page.run.stop()
+    assert page.report is not None
+    assert page.figure() is None and page.table() is None
