@@ -173,7 +173,7 @@ class ToolBar(QWidget):
             self._label_names = names
             for action, name in zip(("negative", "positive"), names):
                 short = shortened(name, _LONGEST_LABEL_NAME)
-                self._bench.commands[action].setIconText(short)
+                self._bench.commands[action].setIconText(short.replace("&", "&&"))
             self._make_room()
 
     def _paint_icons(self) -> None:

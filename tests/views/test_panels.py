@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QSpinBox, QToolButton
 
 import slt_gui as slt
 from slt_gui.controllers.scheduler import Scheduler
@@ -150,3 +150,15 @@ def test_an_answer_that_lags_says_so_everywhere(app, open_window, monkeypatch):
 
 def test_the_window_fits_a_small_screen(app):
     assert app.window.minimumSizeHint().width() <= 1024 and app.window.minimumSizeHint().height() <= 700
+
+
+def name_labels(app, *names):
+    app.editor.apply(edits.load_sample, slt.Sample([(0, 0), (1, 1)], [-1, 1], label_names=names))
+
+
+def test_an_ampersand_in_a_labels_name_is_no_shortcut(app):
+    name_labels(app, "R&D", "Sales")
+    buttons = app.find("tool-bar").findChildren(QToolButton)
+    (negative,) = (each for each in buttons if each.defaultAction() is app.bench.commands["negative"])
+    assert negative.shortcut().isEmpty()
+    assert negative.text() == "R&&D"
