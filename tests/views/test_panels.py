@@ -162,3 +162,12 @@ def test_an_ampersand_in_a_labels_name_is_no_shortcut(app):
     (negative,) = (each for each in buttons if each.defaultAction() is app.bench.commands["negative"])
     assert negative.shortcut().isEmpty()
     assert negative.text() == "R&&D"
+
+
+def test_the_data_table_tells_apart_labels_that_differ_only_in_case(app):
+    name_labels(app, "a", "A")
+    app.panel("data")
+    rows = app.find("data-table").model()
+    assert rows.setData(rows.index(0, 2), "a") and app.labels == [-1, 1]
+    assert rows.setData(rows.index(1, 2), "a") and app.labels == [-1, -1]
+    assert rows.setData(rows.index(0, 2), "A") and app.labels == [1, -1]

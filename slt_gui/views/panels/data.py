@@ -188,8 +188,11 @@ class _Rows(QAbstractTableModel):
 
     def _label_of(self, text: str) -> int:
         negative, positive = self._sample.label_names
-        names = {negative.replace("−", "-").casefold(): -1, positive.replace("−", "-").casefold(): 1}
-        labels = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1} | names
+        names = {negative.replace("−", "-"): -1, positive.replace("−", "-"): 1}
+        if text in names:  # they may differ only in case
+            return names[text]
+        labels = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
+        labels |= {name.casefold(): sign for name, sign in names.items()}
         if text.casefold() not in labels:
             raise ValueError(f"a label must be {positive} or {negative}, not {text!r}")
         return labels[text.casefold()]
