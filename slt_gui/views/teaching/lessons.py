@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from slt_gui.files.resources import RESOURCES
 from slt_gui.views.commands import Command
+from slt_gui.views.saving import show_problem
 from slt_gui.views.settings import settings
-from slt_gui.views.widgets import STRETCH, as_tip, boxed, button, having, label, row, tool_button
+from slt_gui.views.widgets import STRETCH, boxed, button, having, label, row, tool_button
 
 if TYPE_CHECKING:
     from slt_gui.controllers.tutor import Tutor
@@ -55,11 +56,7 @@ class Lessons:
         try:
             lesson = read_lesson(path, PANELS)
         except ValueError as error:
-            box = QMessageBox(
-                QMessageBox.Icon.Warning, "Open a lesson", as_tip(str(error)), parent=self._window
-            )
-            box.finished.connect(box.deleteLater)
-            box.open()
+            show_problem(self._window, "Open a lesson", str(error))
             return
         course = course_files()
         later = course[course.index(path) + 1 :] if path in course else []
