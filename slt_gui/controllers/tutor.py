@@ -33,9 +33,8 @@ class Tutor(QObject):
         self._path: Path | None = None
         self._starts: list[tuple[Document, Desk]] = []
         self._has_solved = False
-        self._onward = QTimer(
-            self, singleShot=True, interval=0
-        )  # not from within the change that met the goal
+        # The next step must not start from within the change that met the goal.
+        self._onward = QTimer(self, singleShot=True, interval=0)
         self._onward.timeout.connect(self._move_on)
         self.referee.met.connect(self._onward.start)
 
@@ -49,10 +48,8 @@ class Tutor(QObject):
         self.referee.follow(None)
         if self._before is None:
             self._before = self._editor.document, self._editor.desk
-            self._path, self._editor.path = (
-                self._editor.path,
-                None,
-            )  # Save must not write over the user's scene
+            # Save must not write over the user's scene.
+            self._path, self._editor.path = self._editor.path, None
         self.lesson, self.sequel = lesson, sequel
         opening = lesson.steps[0].setup
         panels, shade = opening.panels or Desk().panels, bool(opening.shade)
@@ -60,17 +57,12 @@ class Tutor(QObject):
 
     def close(self) -> None:
         """End the lesson, and bring back what the user had before it. Undo returns to the lesson's points."""
-        before = self._before
-        self.abandon()
+        before, self._before, self.lesson = self._before, None, None
+        self.referee.follow(None)
+        self.changed.emit()
         if before is not None:
             self._editor.path = self._path
             self._restore(*before)
-
-    def abandon(self) -> None:
-        """End the lesson, and leave the screen as it is."""
-        self.lesson, self._before = None, None
-        self.referee.follow(None)
-        self.changed.emit()
 
     def forward(self) -> None:
         """Go to the next step. Where the goal is still open, show its solution first."""
