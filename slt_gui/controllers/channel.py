@@ -43,6 +43,11 @@ class Channel(QObject):
     def is_busy(self) -> bool:
         return self.status in (Status.STALE, Status.PARTIAL)
 
+    @property
+    def cause(self) -> str:
+        """The problem in one line: of a traceback, the last."""
+        return self.problem.strip().rsplit("\n", 1)[-1]
+
     def ask(self, query: Query | None) -> None:
         if query != self.query:
             self.query = query

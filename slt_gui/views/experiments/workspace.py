@@ -222,12 +222,12 @@ class ExperimentsWorkspace(QWidget):
         )
 
     def _show_trial(self) -> None:
-        query, draw, problem = self._opening.query, self._opening.current, self._opening.problem
+        query, draw, cause = self._opening.query, self._opening.current, self._opening.cause
         if query is None or self._opening.is_busy:
             return
         self._opening.ask(None)
         if draw is None:
-            self._bench.notify(f"The trial could not be opened: {problem.splitlines()[-1]}.")
+            self._bench.notify(f"The trial could not be opened: {cause}.")
         elif self.isVisible():
             experiment, index, _ = query.arguments
             self._editor.apply(draws.open_trial, draw, experiment, reframe=True)

@@ -44,7 +44,7 @@ def run_errand(bench: Workbench, text: str, function: Callable[..., Any], *argum
         if channel.is_busy:
             raise Cancelled
         if channel.status is not Status.CURRENT:
-            raise ValueError(channel.problem.strip().rsplit("\n", 1)[-1])
+            raise ValueError(channel.cause)
         return channel.value
     finally:
         channel.changed.disconnect()

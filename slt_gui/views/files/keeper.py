@@ -101,7 +101,7 @@ class Keeper(QObject):
             self._has_warned = False
             self._warning.hide()
         elif self._work is self._sent and self._own is not None:
-            self._warn(channel.problem.strip().rsplit("\n", 1)[-1])
+            self._warn(channel.cause)
         channel.ask(None)
         self._soon.start()
 
