@@ -73,7 +73,7 @@ class Exports:
             if source is None or source.reason_for_no_answer:
                 self._bench.notify(source.reason_for_no_answer if source else "The panels are hidden.")
                 return
-            if source.progress.tone:
+            if source.progress.is_stale:
                 self._bench.notify("The panel does not show the answer for these points yet.")
                 return
             name = source.objectName().removeprefix("panel-")

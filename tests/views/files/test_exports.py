@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
+from slt_gui.controllers.runners import InlineRunner
 from slt_gui.figures.theme import DARK, LIGHT
 from slt_gui.views.files.canvas_figure import canvas_figure
 from tests.views.files.dialogs import file, run
@@ -98,3 +99,11 @@ def test_a_canvas_with_unequal_units_keeps_its_shape(app):
     app.wait()
     figure = canvas_figure(app.window)
     assert figure.width > figure.height
+
+
+def test_a_panel_is_not_copied_in_the_moment_before_it_fades(app, monkeypatch):
+    app.panel("capacity")
+    monkeypatch.setattr(InlineRunner, "run", lambda *_: None)
+    app.place([(0.1, 0.2), (0.5, 0.6)], [1, -1])
+    app.run("copy-figure")
+    assert "does not show the answer for these points yet" in app.window.statusBar().currentMessage()
