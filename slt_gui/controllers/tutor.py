@@ -30,7 +30,7 @@ class Tutor(QObject):
         self.index = 0
         self.problem = ""
         self._before: tuple[Document, Desk] | None = None
-        self._path: Path | None = None
+        self._files: tuple[Path | None, Path | None] = None, None
         self._starts: list[tuple[Document, Desk]] = []
         self._has_solved = False
         # The next step must not start from within the change that met the goal.
@@ -49,7 +49,8 @@ class Tutor(QObject):
         if self._before is None:
             self._before = self._editor.document, self._editor.desk
             # Save must not write over the user's scene.
-            self._path, self._editor.path = self._editor.path, None
+            self._files = self._editor.path, self._editor.data_file
+            self._editor.path = self._editor.data_file = None
         self.lesson, self.sequel = lesson, sequel
         opening = lesson.steps[0].setup
         panels, shade = opening.panels or Desk().panels, bool(opening.shade)
@@ -61,7 +62,7 @@ class Tutor(QObject):
         self.referee.follow(None)
         self.changed.emit()
         if before is not None:
-            self._editor.path = self._path
+            self._editor.path, self._editor.data_file = self._files
             self._restore(*before)
 
     def forward(self) -> None:

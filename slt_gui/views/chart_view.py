@@ -38,6 +38,8 @@ class ChartView(QWidget):
     def show_chart(self, chart: Chart | None, is_faded: bool = False) -> None:
         if chart is not self.chart or is_faded != self._is_faded:
             self.chart, self._is_faded = chart, is_faded
+            for export in self.actions():
+                export.setEnabled(not is_faded)
             self.setAccessibleName(chart.title if chart else "Chart")
             self.setAccessibleDescription(chart.caption if chart else "")
             self.update()

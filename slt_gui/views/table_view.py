@@ -65,6 +65,8 @@ class TableView(QTableView):
     def set_faded(self, is_faded: bool) -> None:
         if is_faded != self._rows.is_faded:
             self._rows.is_faded = is_faded
+            for export in self.actions():
+                export.setEnabled(not is_faded)
             self.viewport().update()
 
     def mark(self, row: int | None) -> None:

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QScrollArea, QToolBut
 
 from slt_gui.core.sample import Sample
 from slt_gui.model import edits
+from slt_gui.views.chart_view import ChartView
+from slt_gui.views.table_view import TableView
 from slt_gui.views.teaching.lessons import course_files
 from tests.views.driver import PLAIN
 
@@ -141,3 +143,11 @@ def test_the_bound_is_read_whole_on_a_small_screen(app):
     bound = app.find("headline-bound")
     assert "below 1 from n = 5" in bound.text()
     assert bound.width() >= bound.fontMetrics().horizontalAdvance(bound.text())
+
+
+def test_a_faded_chart_or_table_cannot_be_exported(app):
+    chart, table = ChartView(app.bench.look), TableView()
+    for is_faded in (True, False):
+        chart.show_chart(None, is_faded)
+        table.set_faded(is_faded)
+        assert [export.isEnabled() for export in chart.actions() + table.actions()] == [not is_faded] * 3

@@ -63,6 +63,13 @@ def test_closing_the_window_asks_about_the_users_own_drawing(app):
     assert asked_about == [mine]
 
 
+def test_a_file_opened_in_a_lesson_does_not_name_the_users_drawing(app, tmp_path):
+    Student(app).open(course_files()[8])
+    app.editor.open_data(app.document, tmp_path / "other.csv")
+    app.window.features["teaching.lessons"].tutor.close()
+    assert app.editor.data_file is None and "other.csv" not in app.window.windowTitle()
+
+
 def test_a_clicker_alone_gives_a_lesson(app):
     student = Student(app)
     student.open(course_files()[8])
