@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-SESSION = """
+NOTEBOOK = """
 import sys
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
@@ -23,4 +23,4 @@ for result in (fit, Report("Why?", "Because.")):
 def test_a_fit_and_a_report_show_as_pictures(tmp_path, monkeypatch):
     pytest.importorskip("IPython")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    subprocess.run([sys.executable, "-c", SESSION], check=True, timeout=120)
+    subprocess.run([sys.executable, "-c", NOTEBOOK], check=True, timeout=120)
