@@ -6,6 +6,7 @@ Sides are improved in turn, starting from random polygons and from random change
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -118,12 +119,12 @@ def _improved(
         for side in rng.permutation(len(angles)):
             end_if_unwanted()
             beyond[side] = False
-            held = ~beyond.any(axis=0)
-            low, width = _allowed(np.delete(angles, side))
+            held = np.flatnonzero(~beyond.any(axis=0))
+            low, width = _allowed(angles.tolist(), side)
             current = (angles[side] - low) % math.tau
             near = current + rng.normal(size=near_tries) * spreads
             tried = low + np.concatenate([near, rng.uniform(0, width, wide_tries), [current]]).clip(0, width)
-            angles[side], offsets[side], best = _best_side(points[held], weights[held], tried)
+            angles[side], offsets[side], best = _best_side(points.take(held, axis=0), weights[held], tried)
             beyond[side] = points @ _normals(angles[side]) > offsets[side]
             effort += 1.2e-4 + 2e-8 * len(tried) * len(points)
         if best <= before:
@@ -131,16 +132,13 @@ def _improved(
     return _Polygon(angles, offsets), effort
 
 
-def _allowed(others: np.ndarray) -> tuple[float, float]:
-    """Return the start and the width of the range of angles that keep the polygon bounded."""
-    around = np.sort(others % math.tau)
-    gaps = np.diff(around, append=around[0] + math.tau)
-    widest = int(gaps.argmax())
-    if gaps[widest] < _SHORT_OF_HALF_TURN:
+def _allowed(angles: list[float], side: int) -> tuple[float, float]:
+    """Return the start and the width of the range of a side's angles that keep the polygon bounded."""
+    around = sorted(angle % math.tau for other, angle in enumerate(angles) if other != side)
+    gap, end = max((end - start, end) for start, end in pairwise([*around, around[0] + math.tau]))
+    if gap < _SHORT_OF_HALF_TURN:
         return 0.0, math.tau
-    return around[widest] + gaps[widest] - _SHORT_OF_HALF_TURN, max(
-        0.0, 2 * _SHORT_OF_HALF_TURN - gaps[widest]
-    )
+    return end - _SHORT_OF_HALF_TURN, max(0.0, 2 * _SHORT_OF_HALF_TURN - gap)
 
 
 def _best_side(points: np.ndarray, weights: np.ndarray, angles: np.ndarray) -> tuple[float, float, float]:
@@ -148,9 +146,9 @@ def _best_side(points: np.ndarray, weights: np.ndarray, angles: np.ndarray) -> t
     if len(points) == 0:
         return angles[-1], 10.0, 0.0
     heights = _normals(angles) @ points.T
-    order = np.argsort(heights)
-    kept = np.cumsum(weights[order], axis=1)
-    line, last = np.unravel_index(kept.argmax(), kept.shape)
+    order = heights.argsort()
+    kept = weights.take(order).cumsum(axis=1)
+    line, last = divmod(int(kept.argmax()), len(points))
     inner, *outer = heights[line, order[line, last : last + 2]]
     return angles[line], (inner + outer[0]) / 2 if outer else inner + 0.1, kept[line, last]
 

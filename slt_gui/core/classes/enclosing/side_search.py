@@ -16,6 +16,7 @@ Reference: Fischer, "More or less efficient agnostic learning of convex polygons
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -37,12 +38,15 @@ def side_search(state: ObstructionState, lattice: IntegerPoints, most: int, effo
     points, negatives = state.points, np.flatnonzero(~state.positive)
     anchors, kept = np.flatnonzero(state.positive), np.zeros(len(points), dtype=bool)
     if len(anchors) * len(negatives) > _FEW_SIDES:
-        may_be_held = np.zeros(len(points), dtype=bool)
-        for row in anchors.tolist():
-            may_be_held[row] = _convex_loss(state, row, +1) < state.loss
-            kept[row] = may_be_held[row] and _convex_loss(state, row, -1) >= state.loss
-            yield 2 * polygon_cost(len(points), len(anchors))
-        anchors = np.flatnonzero(may_be_held)
+        held, left = np.zeros((2, len(points)), dtype=bool)  # by some convex set that beats the best so far
+        for row, (label, known) in product(anchors.tolist(), ((+1, held), (-1, left))):
+            if not known[row] and (label > 0 or held[row]):
+                inside = _best_convex_set(state, row, label)
+                if state.costs @ (inside != state.positive) < state.loss:
+                    held |= inside
+                    left |= ~inside
+                yield polygon_cost(len(points), len(anchors))
+        anchors, kept = anchors[held[anchors]], held & ~left & state.positive
     rank = np.argsort(left_to_right(points))
     positive_costs = state.costs * state.positive
     pairs, cuts, harms = [], [np.empty((0, len(points)), dtype=bool)], []
@@ -67,13 +71,11 @@ def side_search(state: ObstructionState, lattice: IntegerPoints, most: int, effo
         state.raise_lower_bound(target)
 
 
-def _convex_loss(state: ObstructionState, row: int, label: int) -> int:
-    """Return the least loss of a convex set that gives one positive point this label."""
+def _best_convex_set(state: ObstructionState, row: int, label: int) -> np.ndarray:
+    """Return what the convex set holds that has the least loss, of those that give one point this label."""
     weights = state.weights.copy()
-    all_positives = int(state.costs @ state.positive)
-    bonus = label * (int(state.costs.sum()) + 1)
-    weights[row] += bonus
-    return all_positives - heaviest_polygon(state.points, weights).weight + max(bonus, 0)
+    weights[row] += label * (int(state.costs.sum()) + 1)
+    return heaviest_polygon(state.points, weights).inside
 
 
 class _SideGraph:

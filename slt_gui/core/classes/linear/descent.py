@@ -11,6 +11,8 @@ import numpy as np
 from slt_gui.core.classes.linear.vectors import Vectors
 from slt_gui.core.classes.linear.work import Undecided
 from slt_gui.core.classes.solving.obstruction_search import ObstructionState
+from slt_gui.core.kernels import kernel
+from slt_gui.core.kernels.arrays import Floats, Floats2D, Ints2D
 from slt_gui.core.search.driver import Steps
 
 _FIRST_SAMPLE = 2000
@@ -117,16 +119,31 @@ def _best_on_lines(
     """Return the best normal + t·direction, by sorting the values of t at which points change sides."""
     rates = directions @ signed.T + 1e-30
     crossings = -(signed @ normal) / rates
-    order = np.argsort(crossings)
-    crossings = np.take_along_axis(crossings, order, axis=1)
-    changes = np.take_along_axis(np.sign(rates) * costs, order, axis=1)
-    losses = ((rates > 0) @ costs)[:, None] - np.cumsum(changes, axis=1)
-    widths = np.diff(crossings, append=crossings[:, -1:] + 1)
-    middles = crossings + np.minimum(widths, 1) / 2
-    losses[~((widths > 100 * _CLEAR) & (np.abs(middles) < 2 * reach))] = np.inf
-    losses[(crossings < 0) & (crossings + widths > 0)] += 0.5  # among equals, move on
-    line, place = np.unravel_index(losses.argmin(), losses.shape)
-    return _unit(normal + middles[line, place] * directions[line])
+    line, step = _best_step(costs, rates, crossings, crossings.argsort(), reach)
+    return _unit(normal + step[0] * directions[line])
+
+
+@kernel(interpret_below=30)
+def _best_step(
+    costs: Floats, rates: Floats2D, crossings: Floats2D, order: Ints2D, reach: float
+) -> tuple[int, np.ndarray]:
+    """Return the line and the t with the least loss, among the middles of the gaps between crossings."""
+    best_line, step, least, n = 0, np.zeros(1), np.inf, len(costs)
+    for line in range(len(rates)):
+        loss = 0.0
+        for row in range(n):
+            loss += costs[row] * (rates[line, row] > 0)
+        for place in range(n):
+            row = order[line, place]
+            loss -= costs[row] * (2 * (rates[line, row] > 0) - 1)
+            if loss < least:
+                start = crossings[line, row]
+                width = crossings[line, order[line, place + 1]] - start if place + 1 < n else 1.0
+                middle = start + min(width, 1.0) / 2
+                staying = 0.5 * (start < 0 < start + width)  # among equals, move on
+                if width > 100 * _CLEAR and abs(middle) < 2 * reach and loss + staying < least:
+                    best_line, step[0], least = line, middle, loss + staying
+    return best_line, step
 
 
 def _least(keys: np.ndarray, count: int) -> np.ndarray:

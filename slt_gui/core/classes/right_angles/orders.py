@@ -12,6 +12,7 @@ from slt_gui.core.search.progress import end_if_unwanted
 
 _MOST_POINTS_REMEMBERED = 4_000_000  # over all the orders: about 100 MB
 _OVERHEAD = 30  # of one order, in points
+_SURE_GAP = 1e-14  # between heights of at most 1, each of which has been rounded five times
 
 
 class Order(NamedTuple):
@@ -28,6 +29,8 @@ class Orders:
         self.reach = sum(map(int, np.ptp(integers, axis=0))) + 1
         self.comparisons = 0  # about how many it has made
         self._xs, self._ys = integers.T.tolist()
+        shifted = ((column - column.min()).tolist() for column in integers.T)
+        self._in_unit_square = np.array([[each / self.reach for each in column] for column in shifted])
         self._is_positive, self._axes = is_positive, axes
         self._recent: OrderedDict[Vector, list[Order]] = OrderedDict()
         self._most_recent = max(2, _MOST_POINTS_REMEMBERED // (axes * (len(points) + _OVERHEAD)))
@@ -48,12 +51,16 @@ class Orders:
         return folded((self._xs[row] - self._xs[other], self._ys[row] - self._ys[other]))
 
     def _sorted(self, direction: Vector, axis: int) -> Order:
-        """Start from the order last asked for, which is usually near, and so quick to mend."""
+        """Sort in floats, and then in integers the few points whose places that leaves in doubt."""
         end_if_unwanted()
-        (a, b), n = turned(direction, axis), len(self._xs)
-        heights = [a * x + b * y for x, y in zip(self._xs, self._ys)]
-        start = next(reversed(self._recent.values()))[axis].rows.tolist() if self._recent else range(n)
-        rows, ranks = np.array(sorted(start, key=heights.__getitem__)), np.empty(n, np.int64)
+        (a, b), xs, ys, n = turned(direction, axis), self._xs, self._ys, len(self._xs)
+        longer = max(abs(a), abs(b))
+        heights = np.dot((a / longer, b / longer), self._in_unit_square)
+        rows, ranks = heights.argsort(), np.empty(n, np.int64)
+        heights, is_doubtful = heights[rows], np.zeros(n, dtype=bool)
+        is_doubtful[1:] = heights[1:] - heights[:-1] < _SURE_GAP
+        is_doubtful[:-1] |= is_doubtful[1:]
+        rows[is_doubtful] = sorted(rows[is_doubtful].tolist(), key=lambda row: a * xs[row] + b * ys[row])
         ranks[rows] = np.arange(n)
         self.comparisons += n * n.bit_length()
         return Order(rows, ranks, self._is_positive[rows].cumsum()[ranks] - self._is_positive)

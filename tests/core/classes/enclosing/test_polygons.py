@@ -132,17 +132,22 @@ def awkward_points(kind, n, rng):
 
 @pytest.mark.parametrize("kind", ["ring", "parabola", "two lines", "lattice", "nudged"])
 @pytest.mark.parametrize("sides", [3, 4])
-def test_the_shortest_cycle_is_the_best_labeling(sides, kind):
+@pytest.mark.parametrize("rules_out_anchors", [False, True])
+def test_the_shortest_cycle_is_the_best_labeling(sides, kind, rules_out_anchors, monkeypatch):
+    if rules_out_anchors:
+        monkeypatch.setattr("slt_gui.core.classes.enclosing.side_search._FEW_SIDES", 0)
     rng = np.random.default_rng(sides)
     subject, points = hypothesis_class("polygons", sides=sides), awkward_points(kind, 11, rng)
     listed = np.array(list(subject.labelings(points)))
     alternating = np.resize([1, -1], 11) * rng.integers(1, 9, (6, 11))
     for weights in [*alternating, *rng.choice([-3, -1, 1, 2], (10, 11))]:
-        places = IntegerPoints(points)
+        places, scores = IntegerPoints(points), listed @ weights
         state = ObstructionState(points, weights, partial(enclose, places, sides, weights), lambda n: 0.0)
+        if rules_out_anchors:  # the closer the loss to beat, the more are ruled out
+            state.offer(listed[np.where(scores < scores.max(), scores, -999).argmax()] * weights > 0)
         sum(side_search(state, places, sides, math.inf))
         assert state.is_solved
-        assert score_of(state.hypothesis, points, weights) == (listed @ weights).max()
+        assert score_of(state.hypothesis, points, weights) == scores.max()
 
 
 def test_more_sides_never_err_more_and_end_at_convex_sets():

@@ -12,6 +12,7 @@ from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.certainty import Count
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.classes.right_angles import orders, search
+from slt_gui.core.classes.right_angles.layout import beside
 from slt_gui.core.decimals import canonical
 from slt_gui.core.erm import erm, improving_fits
 from slt_gui.core.hypothesis_class import score_of
@@ -233,6 +234,16 @@ def test_a_witness_keeps_clear_of_the_points(subject, points, labels, rule):
 )
 def test_an_obstruction_is_explained(subject, points, labels, words):
     assert words in realize(subject, Sample(points, labels)).reason.sentence
+
+
+@pytest.mark.parametrize("far", [(1e-9, 0), (1e14, 3), (1e-200, 1e100)])
+def test_orders_are_exact_where_floats_tie(far):
+    points = canonical(np.array([*product(range(1, 6), repeat=2), far], dtype=float))
+    rows, sorting = exact_rows(points), orders.Orders(points, np.ones(len(points), dtype=bool), 1)
+    for critical, side in product([(1, 0), (1, 1), (2, 3)], (-1, 1)):
+        a, b = direction = beside(critical, side, sorting.reach)
+        expected = sorted(range(len(rows)), key=lambda row: a * rows[row][0] + b * rows[row][1])
+        assert sorting.at(direction)[0].rows.tolist() == expected
 
 
 def test_handles_are_corners():
