@@ -34,6 +34,7 @@ from slt_gui.core.selection.srm import NO_CHOICE
 DEFAULT_EFFORT = 15.0
 MOST_DRAWS = 100
 _MOST_POINTS_TO_LIST = 100
+_FEW_HUNDRED = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -244,10 +245,10 @@ def improving_complexities(
 def _count(hypothesis_class: HypothesisClass, sample: Sample, effort: float) -> Count:
     """On many points a list of labelings ends in an "at least", which no bound can use. So it is brief."""
     if len(sample) > _MOST_POINTS_TO_LIST:
-        direct = hypothesis_class.count(distinct_points(hypothesis_class, sample).points, effort)
-        if direct is not None:
+        points = distinct_points(hypothesis_class, sample).points
+        if (direct := hypothesis_class.count(points, effort)) is not None:
             return Count(int(direct))
-        effort /= 6
+        effort /= 6 if len(points) <= _MOST_POINTS_TO_LIST else 18
     return count_labelings(hypothesis_class, sample, effort=effort)
 
 
@@ -258,8 +259,15 @@ def _complexity(hypothesis_class: HypothesisClass, sample: Sample, seed: int, ef
 
 
 def _share(hypothesis_class: HypothesisClass, sample: Sample, effort: float) -> float:
-    """A class with no exact solver uses up whatever it is given, and gains little by it."""
-    return effort / 3 if hypothesis_class.cost(len(sample)) == math.inf else effort
+    """Return a class's effort, which is less where a search is likely to use it all and still not end.
+
+    On a few hundred points, a search that usually costs more than its share ends either early or far too
+    late. A class with no exact solver gains less still from more effort.
+    """
+    cost = hypothesis_class.cost(len(sample))
+    if cost == math.inf:
+        return effort / 8
+    return effort / 3 if cost > effort and len(sample) <= _FEW_HUNDRED else effort
 
 
 def compared_classes(
