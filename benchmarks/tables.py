@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import gaussians, median_seconds, print_heading, print_ratio
-from slt_gui.files.tables import read_data
+from slt_gui.files.tables.reading import read_data
 
 ROWS = 1_000_000
 

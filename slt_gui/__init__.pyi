@@ -92,10 +92,10 @@ from .core.selection.srm import select_level as select_level
 from .figures.export import save_figure as save_figure
 from .files.csv_export import save_points as save_points
 from .files.scenes import read_scene as read_scene
-from .files.tables import Reading as Reading
-from .files.tables import read_data as read_data
-from .files.tables import read_sample as read_sample
-from .files.tables import read_test_data as read_test_data
+from .files.tables.reading import Reading as Reading
+from .files.tables.reading import read_data as read_data
+from .files.tables.reading import read_sample as read_sample
+from .files.tables.reading import read_test_data as read_test_data
 from .homework import mark_homework as mark_homework
 from .homework import prepare_homework as prepare_homework
 from .lessons import read_lesson as read_lesson

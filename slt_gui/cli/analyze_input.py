@@ -19,7 +19,7 @@ from slt_gui.core.report import Report
 from slt_gui.core.sample import Sample
 from slt_gui.core.selection.splitting import FOLDS, doubts_on_test_set, looks_ordered, split
 from slt_gui.files.scenes import is_scene, read_scene
-from slt_gui.files.tables import read_test_data
+from slt_gui.files.tables.reading import read_test_data
 from slt_gui.model.document import Document
 from slt_gui.model.edits import as_shown
 from slt_gui.model.holding_out import split_off, with_test_set

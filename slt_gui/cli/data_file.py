@@ -7,7 +7,8 @@ from typing import Any
 from slt_gui.cli.arguments import COLUMN_FLAGS
 from slt_gui.core.refusal import Refusal
 from slt_gui.core.sample import Sample
-from slt_gui.files.tables import AmbiguousTable, Reading, read_data, suggest
+from slt_gui.files.tables.choice import AmbiguousTable, suggest
+from slt_gui.files.tables.reading import Reading, read_data
 
 
 def column_choices(arguments: Namespace) -> dict[str, Any]:

@@ -14,20 +14,12 @@ from slt_gui.core.sample import Sample
 from slt_gui.files.csv_export import labelings_csv, points_csv, save_csv
 from slt_gui.files.fingerprints import fingerprint
 from slt_gui.files.scenes import read_scene_and_view
-from slt_gui.files.tables import (
-    Columns,
-    DataTable,
-    Reading,
-    ReadOptions,
-    Suggestion,
-    as_test_data,
-    paired_files,
-    read_sheets,
-    suggest,
-    suggest_like,
-    table_from_clipboard,
-    to_sample,
-)
+from slt_gui.files.tables.choice import Columns, Suggestion, suggest, suggest_like
+from slt_gui.files.tables.formats import read_sheets
+from slt_gui.files.tables.pairing import paired_files
+from slt_gui.files.tables.pasted import table_from_clipboard
+from slt_gui.files.tables.reading import Reading, as_test_data, to_sample
+from slt_gui.files.tables.table import DataTable, ReadOptions
 from slt_gui.model.document import Document
 from slt_gui.model.work import SceneFile
 

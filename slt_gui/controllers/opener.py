@@ -25,7 +25,9 @@ from slt_gui.core.selection.splitting import doubts_on_test_set
 from slt_gui.files.fingerprints import is_unchanged
 from slt_gui.files.scenes import is_scene
 from slt_gui.files.suffixes import is_hand_in, is_lesson
-from slt_gui.files.tables import Reading, ReadOptions, points_first
+from slt_gui.files.tables.pairing import points_first
+from slt_gui.files.tables.reading import Reading
+from slt_gui.files.tables.table import ReadOptions
 from slt_gui.model import importing
 from slt_gui.model.document import FIRST_SAMPLE, Document
 from slt_gui.model.kinds import Record

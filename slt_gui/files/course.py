@@ -30,7 +30,8 @@ def course_files() -> list[Path]:
 
 def lesson_name(path: Path) -> str:
     """Return what progress is kept under. A chapter's name does not depend on where the app is installed."""
-    return path.stem if path.resolve().parent == _FOLDER.resolve() else str(path.resolve())
+    is_chapter = path.parent == _FOLDER or path.resolve().parent == _FOLDER.resolve()
+    return path.stem if is_chapter else str(path.resolve())
 
 
 def read_chapters() -> list[Chapter]:

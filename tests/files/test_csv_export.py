@@ -9,7 +9,7 @@ from slt_gui.core.report import Table
 from slt_gui.core.sample import Sample
 from slt_gui.files import csv_export
 from slt_gui.files.csv_export import labelings_csv, points_csv, save_points, save_table, table_csv
-from slt_gui.files.tables import read_sample
+from slt_gui.files.tables.reading import read_sample
 
 rng = np.random.default_rng(0)
 SAMPLES = [

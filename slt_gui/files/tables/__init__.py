@@ -4,41 +4,9 @@
 the sample with notes. `read_data` and `read_sample` do all three.
 """
 
-from slt_gui.files.tables.choice import AmbiguousTable, Columns, Suggestion, suggest, suggest_like
-from slt_gui.files.tables.coordinates import choose_coordinates
-from slt_gui.files.tables.formats import read_sheets, read_table, table_from_text
-from slt_gui.files.tables.pairing import paired_files, points_first
-from slt_gui.files.tables.pasted import table_from_clipboard
-from slt_gui.files.tables.reading import (
-    Reading,
-    as_test_data,
-    read_data,
-    read_sample,
-    read_test_data,
-    to_sample,
-)
-from slt_gui.files.tables.table import Column, DataTable, ReadOptions
+import lazy_loader
 
-__all__ = [
-    "AmbiguousTable",
-    "Column",
-    "Columns",
-    "DataTable",
-    "ReadOptions",
-    "Reading",
-    "Suggestion",
-    "as_test_data",
-    "choose_coordinates",
-    "paired_files",
-    "points_first",
-    "read_data",
-    "read_sample",
-    "read_sheets",
-    "read_table",
-    "read_test_data",
-    "suggest",
-    "suggest_like",
-    "table_from_clipboard",
-    "table_from_text",
-    "to_sample",
-]
+# Lazily, so that the window can load the readers one at a time.
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__, submod_attrs={"reading": ["read_data", "read_test_data"]}
+)

@@ -15,7 +15,9 @@ from scipy.sparse import csc_matrix
 
 import slt_gui as slt
 from slt_gui.core.refusal import Refusal
-from slt_gui.files.tables import paired_files, read_data, read_table, read_test_data
+from slt_gui.files.tables.formats import read_table
+from slt_gui.files.tables.pairing import paired_files
+from slt_gui.files.tables.reading import read_data, read_test_data
 
 X = np.array([[0.5, 0], [1, 1], [0, 1], [1, 0], [2, 2.1]])
 Y = np.array([1, 1, -1, -1, 1])

@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 import slt_gui as slt
-from slt_gui.files.tables import AmbiguousTable, Columns, read_data, read_test_data, to_sample
+from slt_gui.files.tables.choice import AmbiguousTable, Columns
+from slt_gui.files.tables.reading import read_data, read_test_data, to_sample
 
 ANIMALS = """kind,site,a,b,c
 cat,N,1.5,2,7

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slt_gui.files.tables import read_data, read_test_data
+from slt_gui.files.tables.reading import read_data, read_test_data
 
 
 def arff(classes, rows):

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
-from slt_gui.files.tables import read_data, read_sample, read_table, suggest, table_from_text, to_sample
 from slt_gui.files.tables.builder import ColumnBuilder
+from slt_gui.files.tables.choice import suggest
+from slt_gui.files.tables.formats import read_table, table_from_text
+from slt_gui.files.tables.reading import read_data, read_sample, to_sample
 
 POINTS = [[1.5, 3750], [-2.25, 4100], [0.125, 980], [12.5, 12500]]
 LABELS = [1, -1, 1, -1]

@@ -7,7 +7,10 @@ import pytest
 
 from slt_gui.core.refusal import Refusal
 from slt_gui.core.sample import Sample
-from slt_gui.files.tables import body, suggest, table_from_text, to_sample
+from slt_gui.files.tables import body
+from slt_gui.files.tables.choice import suggest
+from slt_gui.files.tables.formats import table_from_text
+from slt_gui.files.tables.reading import to_sample
 from tests.files.tables.test_formats import NAMED, NAMELESS
 
 SCRAPS = [*",;\t|\n\r\"' #%:{}@-+.e019\\²٣é\0", "NA", "inf", "1e999", "9" * 30, "\xa0", "\ud800", "---"]

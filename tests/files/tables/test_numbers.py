@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from slt_gui.files.tables import read_data, table_from_text
+from slt_gui.files.tables.formats import table_from_text
+from slt_gui.files.tables.reading import read_data
 
 
 def test_a_point_that_may_mark_thousands_is_not_guessed(faults):

@@ -3,7 +3,8 @@ import zipfile
 
 import pytest
 
-from slt_gui.files.tables import read_data, read_table
+from slt_gui.files.tables.formats import read_table
+from slt_gui.files.tables.reading import read_data
 
 openpyxl = pytest.importorskip("openpyxl")
 

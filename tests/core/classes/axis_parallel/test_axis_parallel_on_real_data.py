@@ -2,7 +2,7 @@ import pytest
 
 from slt_gui.core.classes.catalogue import hypothesis_class
 from slt_gui.core.erm import erm
-from slt_gui.files.tables import read_sample
+from slt_gui.files.tables.reading import read_sample
 
 PENGUINS = {"x": "bill_length_mm", "y": "bill_depth_mm", "label": "species", "positive": "Chinstrap"}
 

@@ -6,7 +6,7 @@ from slt_gui.core.capacity.shattering import count_labelings
 from slt_gui.core.classes.planar.halfplanes import Halfplanes
 from slt_gui.core.erm import erm
 from slt_gui.core.sample import Sample
-from slt_gui.files.tables import read_sample
+from slt_gui.files.tables.reading import read_sample
 
 H = Halfplanes()
 TRIANGLE, SQUARE = [(0, 0), (1, 0), (0, 1)], [(0, 0), (1, 1), (0, 1), (1, 0)]
