@@ -90,8 +90,8 @@ def paint_region(
 
 def _path(projection: Projection, rings: Iterable[np.ndarray]) -> QPainterPath:
     path = QPainterPath()
-    for ring in rings:
-        path.addPolygon(projection.polygon(ring))
+    for polygon in projection.polygons(rings):
+        path.addPolygon(polygon)
         path.closeSubpath()
     return path
 
@@ -108,8 +108,8 @@ def paint_lines(painter: QPainter, projection: Projection, lines: Iterable[np.nd
         first: Any = wrapInstance(ends.ctypes.data, QLineF)  # a QLineF is the four numbers of its ends
         painter.drawLines(first, len(lines))
     else:
-        for line in lines:
-            painter.drawPolyline(projection.polygon(line))
+        for polygon in projection.polygons(lines):
+            painter.drawPolyline(polygon)
 
 
 def paint_reason(

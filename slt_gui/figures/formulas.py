@@ -62,7 +62,7 @@ def _coloured(latex: str) -> str:
     return marked
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _typeset(latex: str, size: float, inline: bool) -> str:
     import ziamath
 

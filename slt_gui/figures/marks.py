@@ -15,6 +15,7 @@ from slt_gui.core.report import Bars, Concept, Dots, Drawing, Heatmap, Line, Mar
 from slt_gui.figures.drawing import paint_drawing, translucent
 from slt_gui.figures.frame import ChartFrame
 from slt_gui.figures.lettering import text_width
+from slt_gui.figures.projection import polygon_of
 from slt_gui.figures.theme import DASHES, Hue, Theme, hue_of, stroke_of
 
 _MOST_MARKERS = 60
@@ -248,7 +249,7 @@ def _runs(values: np.ndarray) -> list[slice]:
 
 
 def _polygon(xs: np.ndarray, ys: np.ndarray) -> QPolygonF:
-    return QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist())))
+    return polygon_of(np.column_stack([xs, ys]))
 
 
 def stroke_pen(colour: QColor, width: float, stroke: str) -> QPen:

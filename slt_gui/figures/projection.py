@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -53,13 +55,15 @@ class Projection:
         return canonical(np.rint(points / steps) * steps)
 
     def polygon(self, outline: np.ndarray) -> QPolygonF:
-        """Fill Qt's own memory, which is far quicker than making a QPointF for each corner."""
-        pixels, polygon = self.to_pixels(outline), QPolygonF()
-        if len(pixels):
-            polygon.resize(len(pixels))
-            memory: Any = VoidPtr(polygon.data(), pixels.nbytes, True)  # type: ignore[call-arg, arg-type]
-            np.frombuffer(memory, float).reshape(-1, 2)[:] = pixels
-        return polygon
+        return polygon_of(self.to_pixels(outline))
+
+    def polygons(self, outlines: Iterable[np.ndarray]) -> Iterator[QPolygonF]:
+        """Project all at once, since a rule such as the nearest neighbour's has hundreds."""
+        if not (outlines := [each for each in outlines if len(each)]):
+            return
+        pixels = self.to_pixels(np.concatenate(outlines))
+        for start, end in pairwise(accumulate(map(len, outlines), initial=0)):
+            yield polygon_of(pixels[start:end])
 
     def shows(self, pixels: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """Return whether each pixel lies within the rectangle."""
@@ -95,3 +99,13 @@ class Projection:
 def _round_step(least: float) -> float:
     power = 10.0 ** math.floor(math.log10(least))
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9))
+
+
+def polygon_of(pixels: np.ndarray) -> QPolygonF:
+    """Fill Qt's own memory, which is far quicker than making a QPointF for each corner."""
+    polygon = QPolygonF()
+    if len(pixels):
+        polygon.resize(len(pixels))
+        memory: Any = VoidPtr(polygon.data(), pixels.nbytes, True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory, float).reshape(-1, 2)[:] = pixels
+    return polygon

@@ -27,6 +27,7 @@ from slt_gui.views.faults import reporting_faults
 from slt_gui.views.ghost import Ghost
 from slt_gui.views.glossary.vocabulary import Vocabulary
 from slt_gui.views.look import Look
+from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.saving import copy_figure, export_figure
 from slt_gui.views.slider import SLIDING
 from slt_gui.views.widgets import add_context_menu
@@ -110,6 +111,11 @@ class ChartView(QWidget):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def rehearse(self) -> None:
+        if self.chart is not None:
+            with painter_out_of_sight(self) as painter:
+                self._paint(painter, QRectF(self.rect()), self.chart, self._look.theme, self._look.scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.chart is not None:

@@ -68,16 +68,11 @@ class Commands(QObject):
             self._rows[command.name] = command, action
             menu.addAction(action)
             self._window.addAction(action)  # its keys work while the menu bar is hidden
-        self.refresh()
+            _refresh(command, action)
 
     def refresh(self) -> None:
         for command, action in self._rows.values():
-            if command.enabled:
-                action.setEnabled(bool(command.enabled()))
-            if command.shown:
-                action.setVisible(bool(command.shown()))
-            if command.checked:
-                action.setChecked(bool(command.checked()))
+            _refresh(command, action)
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.text, self, checkable=command.checked is not None)
@@ -93,6 +88,15 @@ class Commands(QObject):
 
         action.triggered.connect(run)
         return action
+
+
+def _refresh(command: Command, action: QAction) -> None:
+    if command.enabled:
+        action.setEnabled(bool(command.enabled()))
+    if command.shown:
+        action.setVisible(bool(command.shown()))
+    if command.checked:
+        action.setChecked(bool(command.checked()))
 
 
 def _both(first: Callable[[], object], second: Callable[[], object] | None) -> Callable[[], object]:

@@ -126,31 +126,49 @@ class Explore(QWidget):
     def _follow_lesson(self) -> None:
         """Show only the parts that a lesson's step uses, and afterwards all, divided as the user had them."""
         view_state = self._services.editor.view_state
-        wanted = is_in_lesson, parts = view_state.has_text_column, view_state.shown_parts
+        wanted = is_in_lesson, _ = view_state.has_text_column, view_state.shown_parts
         if wanted == (self._is_in_lesson, self._parts) or (is_in_lesson and view_state.in_view != "explore"):
             return
         if not self._is_in_lesson:
             self._restore_width = self.saved_width()
         self._is_in_lesson, self._parts = wanted
+        steps = self._move_lines, self._move_bars, self._show_parts, self._divide
+        if is_in_lesson:  # Qt restyles all that moves, which takes as long as the rest of a step
+            self._services.page_turns.before_repaint(*steps)
+        else:
+            for step in (*steps, self._restore_width):
+                step()
 
-        def shows(part: str) -> bool:
-            return parts is None or part in parts
+    def _shows(self, part: str) -> bool:
+        return self._parts is None or part in self._parts
 
-        has_bars = shows("class") or shows("tools")
-        are_bars_across = is_in_lesson and has_bars and (shows("panels") or not shows("canvas"))
-        is_narrow = is_in_lesson and shows("panels")
+    @property
+    def _has_bars(self) -> bool:
+        return self._shows("class") or self._shows("tools")
+
+    @property
+    def _are_bars_across(self) -> bool:
+        return self._is_in_lesson and self._has_bars and (self._shows("panels") or not self._shows("canvas"))
+
+    def _move_lines(self) -> None:
+        is_narrow = self._is_in_lesson and self._shows("panels")
         self._beside.setOrientation(Qt.Orientation.Vertical if is_narrow else Qt.Orientation.Horizontal)
         for place, lines in enumerate((self.summary, self._remedies), 1):
             if is_narrow:
                 self._column.addWidget(lines)
             else:
                 self._around_canvas.insertWidget(self._around_canvas.indexOf(self._beside) + place, lines)
-        (self._across if are_bars_across else self._around_canvas).insertWidget(0, self._above)
+
+    def _move_bars(self) -> None:
+        (self._across if self._are_bars_across else self._around_canvas).insertWidget(0, self._above)
+
+    def _show_parts(self) -> None:
+        shows = self._shows
         with laid_out_once(self):
             for widget, is_shown in (
                 (self.tool_bar, shows("tools")),
-                (self._above, has_bars),
-                (self._top, are_bars_across),
+                (self._above, self._has_bars),
+                (self._top, self._are_bars_across),
                 (self._below, shows("tools")),
                 (self.summary, shows("canvas") and shows("fit")),
                 (self._remedies, shows("guarantee")),
@@ -158,14 +176,14 @@ class Explore(QWidget):
                 (self._right, shows("panels")),
             ):
                 widget.setVisible(is_shown)
-            self.cards.show_only(parts)
-            self._place_cards()
+            self.cards.show_only(self._parts)
+
+    def _divide(self) -> None:
+        self._place_cards()
         self.share_width()
-        if not is_in_lesson:
-            self._restore_width()
 
     def _follow_task(self) -> None:
         """Hide the parts that are about the hypothesis class, where regression or a lesson does without."""
         has_class = not self._services.editor.document.regression
-        self.class_bar.setVisible(has_class and (self._parts is None or "class" in self._parts))
+        self.class_bar.setVisible(has_class and self._shows("class"))
         self.class_bar.shattered_set.setVisible(has_class and self._parts is None)

@@ -1,18 +1,28 @@
-"""Lets the window hear its events between setting up another page and painting it.
+"""Lets the window hear its events while it sets up another page, and paints the page once it is whole.
 
-Each takes about a frame. Together they would keep it from the keyboard and from its workers for too long.
+Setting up, laying out and painting each take about a frame. Together they would keep the window from the
+keyboard and from its workers for too long. Most of a first paint goes on setting text and filling caches, so
+a widget may have a method `rehearse` that does this ahead, out of sight.
 """
 
 from __future__ import annotations
 
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from slt_gui.controllers.editor import Editor
 from slt_gui.views.look import Look
 from slt_gui.views.styling import Styling
 
-_MANY_POINTS = 20_000  # any edit of more takes as long as turning a page
+_SECONDS_IN_A_TURN = 0.002  # after which no further widget rehearses
+
+Task = Callable[[], object]
 
 
 class PageTurns(QObject):
@@ -20,31 +30,89 @@ class PageTurns(QObject):
         super().__init__(window)
         self._window, self._editor, self._styling = window, editor, styling
         self._page: object = None
-        self._next_turn = QTimer(self, singleShot=True, interval=0)
-        self._next_turn.timeout.connect(self._repaint)
+        self._tasks: list[Task] = []
+        self._last_tasks: list[Task] = []
+        self._rehearsals: Iterator[Task] = iter(())
+        self._next_turn = QTimer(self, singleShot=True)
+        self._next_turn.timeout.connect(self._take_turn)
         editor.changed_at_once.connect(self._follow_editor)
-        look.changed.connect(self.put_off_repaint)
-        styling.finished.connect(self.put_off_repaint)
+        look.changed.connect(self.turn_page)
 
     @property
     def is_over(self) -> bool:
-        return self._styling.is_finished and not self._next_turn.isActive()
+        return not self._next_turn.isActive()
 
-    def put_off_repaint(self) -> None:
-        self._window.installEventFilter(self)
-        self._next_turn.start()
+    def before_repaint(self, *tasks: Task, last: bool = False) -> None:
+        """Run each task in a turn of its own, in this order. One that was waiting already runs only once."""
+        waiting = self._last_tasks if last else self._tasks
+        waiting[:] = [*(task for task in waiting if task not in tasks), *tasks]
+        self._put_off_repaint()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:  # a key is meant for the new page
+            while self._do_task():
+                pass
         return event.type() == QEvent.Type.UpdateRequest
 
-    def _repaint(self) -> None:
-        if self._styling.is_finished:
-            self._window.removeEventFilter(self)
-            QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
+    def turn_page(self) -> None:
+        """Have all that is in sight rehearse, once the tasks are done."""
+        self._rehearsals = _rehearsals_in(self._window)
+        self._put_off_repaint()
+
+    def _put_off_repaint(self) -> None:
+        self._window.installEventFilter(self)
+        if self.is_over:
+            self._next_turn.start(1)  # after the events that this turn has held up
+
+    def _take_turn(self) -> None:
+        is_ready = False
+        try:
+            is_ready = not self._do_task() and self._styling.is_finished and self._rehearse()
+        finally:  # the repaint must come even if a task fails
+            if is_ready and self.is_over:
+                self._window.removeEventFilter(self)
+                QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
+            else:
+                self._next_turn.start(1)
+
+    def _do_task(self) -> bool:
+        """Return whether one was waiting."""
+        if not (waiting := self._tasks or self._last_tasks):
+            return False
+        waiting.pop(0)()
+        return True
+
+    def _rehearse(self) -> bool:
+        """Return whether all have rehearsed, with time to spare."""
+        end = time.perf_counter() + _SECONDS_IN_A_TURN
+        for rehearse in self._rehearsals:
+            rehearse()
+            if time.perf_counter() > end:
+                return False
+        return True
 
     def _follow_editor(self) -> None:
-        state = self._editor.view_state
+        state, document = self._editor.view_state, self._editor.document
         subjects = state.opened_proof, state.experiment and state.experiment.name, state.framing
-        before, self._page = self._page, (state.workspace, state.in_view, state.panels, subjects)
-        if before != self._page or len(self._editor.document.sample) > _MANY_POINTS:
-            self.put_off_repaint()
+        model = type(document.learner), document.test_sample is None
+        before, self._page = self._page, (state.workspace, state.in_view, state.panels, subjects, model)
+        if before != self._page:
+            self.turn_page()
+
+
+@contextmanager
+def painter_out_of_sight(widget: QWidget) -> Iterator[QPainter]:
+    """Paint on one pixel of the widget's density. `grab` would first lay out every hidden page."""
+    pixel = QImage(1, 1, QImage.Format.Format_RGB32)
+    pixel.setDevicePixelRatio(widget.devicePixelRatioF())
+    with QPainter(pixel) as painter:
+        yield painter
+
+
+def _rehearsals_in(widget: QObject) -> Iterator[Task]:
+    if isValid(widget) and isinstance(widget, QWidget) and widget.isVisible():
+        if not hasattr(widget, "rehearse"):
+            for child in widget.children():
+                yield from _rehearsals_in(child)
+        elif not widget.visibleRegion().isEmpty():
+            yield widget.rehearse

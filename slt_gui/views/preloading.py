@@ -9,6 +9,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 
+from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.files.course import course_files, outline_of
 from slt_gui.views.teaching.lessons import Lessons
 from slt_gui.views.window import Window
@@ -50,8 +51,14 @@ def later_modules() -> Iterator[str]:
 def later_tasks(window: Window) -> Iterator[Callable[[], object]]:
     yield from (partial(importlib.import_module, name) for name in later_modules())
     yield from (partial(outline_of, path) for path in course_files())
+    yield from (partial(_find_vc_dimension, name) for name in CLASSES)
     yield from window.workspaces.preparations()
     yield window.part(Lessons).built_tutor
+
+
+def _find_vc_dimension(name: str) -> object:
+    """A combination of classes searches for it, and remembers it."""
+    return CLASSES.create(name).vc_dimension
 
 
 class Preloading(QTimer):

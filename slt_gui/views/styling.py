@@ -22,7 +22,10 @@ from slt_gui.files.resources import RESOURCES
 from slt_gui.views.look import Look, mixed, tint
 
 _SIZES = {"small": 12, "body": 13, "title": 15, "heading": 18, "button": 18, "arrow": 10}
-_IN_ANY_LOOK = "QSplitter::handle { background: transparent; }"
+_IN_ANY_LOOK = """
+QSplitter::handle { background: transparent; }
+QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; border: none; }
+"""
 _SECONDS_IN_A_TURN = 0.003  # after which no further part is begun
 _MILLISECONDS_BETWEEN_HIDDEN_PARTS = 40  # so that the repaint has a turn to itself
 _BY_PARTS = "styledByParts"
@@ -46,6 +49,7 @@ class Styling(QObject):
         self._parts: list[QWidget] = []  # all with a sheet of their own, wherever they have moved since
         self._in_sight: list[QWidget] = []
         self._hidden: list[QWidget] = []
+        self._put_off: list[QWidget] = []
         self._turns = QTimer(self, singleShot=True)
         self._turns.timeout.connect(self._take_turn)
 
@@ -71,9 +75,15 @@ class Styling(QObject):
             widget.removeEventFilter(self)
             widget.setStyleSheet(self._sheet)
 
+    def put_off(self, widget: QWidget) -> None:
+        """Leave a new, hidden part unstyled until it is shown, or until `style` is called for it."""
+        self._put_off.append(widget)
+        widget.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QChildEvent) and event.polished() and watched in self._containers:
-            self.style(event.child())
+            if event.child() not in self._put_off:
+                self.style(event.child())
         elif isinstance(event, QShowEvent):
             self.style(watched)
         return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
@@ -21,6 +21,7 @@ from slt_gui.views.tabs import Tabs
 from slt_gui.views.widgets import row
 
 if TYPE_CHECKING:
+    from slt_gui.views.course.map import CourseMap
     from slt_gui.views.experiments.workspace import ExperimentsWorkspace
 
 
@@ -59,6 +60,10 @@ _PICTURE_WIDTH = 920  # what the canvas and a panel need side by side
 _NARROWEST_TEXT, _WIDEST_TEXT = 336, 480
 
 
+def _build(services: Services, name: str) -> QWidget:
+    return _lesson_proof(services) if name == "proof" else WORKSPACES[name][2](services)
+
+
 class Workspaces(QWidget):
     built = Signal(str)
 
@@ -75,7 +80,10 @@ class Workspaces(QWidget):
         with services.commands.only_while(lambda: editor.view_state.in_view == "explore"):
             self.explore = Explore(services)
         self._built: dict[str, QWidget] = {"explore": self.explore}
+        self._unplaced = cache(partial(_build, services))
         self._text: QWidget | None = None
+        self._arrangement: object = None
+        self._is_showing_due = False
         self._row = row(self.explore, spacing=8, grow=self.explore)
         self.setLayout(self._row)
         services.look.changed.connect(self._fit_text)
@@ -85,6 +93,15 @@ class Workspaces(QWidget):
     def show_view(self, view_state: ViewState) -> None:
         titles = {each: row[0].replace("&", "") for each, row in WORKSPACES.items()}
         self.tabs.show_choice(titles, view_state.workspace)
+        before, self._arrangement = self._arrangement, (view_state.in_view, view_state.has_text_column)
+        if view_state.has_text_column and before != self._arrangement:
+            self._is_showing_due = True
+            self._services.page_turns.before_repaint(self._show_parts)
+        elif not (self._is_showing_due and view_state.has_text_column):
+            self._show_parts()
+
+    def _show_parts(self) -> None:
+        view_state, self._is_showing_due = self._services.editor.view_state, False
         wanted = {self.named(view_state.in_view)} if view_state.in_view else set()
         wanted |= {self._text} if self._text and view_state.has_text_column else set()
         for picture in self._built.values():  # beside a text it must not widen the window
@@ -109,12 +126,16 @@ class Workspaces(QWidget):
 
     def named(self, name: str) -> QWidget:
         if name not in self._built:
-            build = _lesson_proof if name == "proof" else WORKSPACES[name][2]
+            self._services.styling.style(self._unstyled(name))
+        return self._built[name]
+
+    def _unstyled(self, name: str) -> QWidget:
+        if name not in self._built:
             with self._services.editor.one_change():  # or a change that it makes would build it again
-                workspace = self._built[name] = build(self._services)
+                workspace = self._built[name] = self._unplaced(name)
                 workspace.hide()
+                self._services.styling.put_off(workspace)
                 self._row.addWidget(workspace, 1)
-                self._services.styling.style(workspace)
             self.built.emit(name)
         return self._built[name]
 
@@ -135,10 +156,15 @@ class Workspaces(QWidget):
 
     def preparations(self) -> Iterator[Callable[[], object]]:
         """Yield short tasks that build every panel and workspace out of sight."""
-        builds: list[Callable[[], QWidget]] = [
-            partial(self.explore.panels.panel, name) for name in PANELS if name != DRAWER
+        panels = self.explore.panels
+        pages: list[tuple[Callable[[str], QWidget], Callable[[str], QWidget], str]] = [
+            *((panels.unplaced, panels.unstyled, name) for name in PANELS if name != DRAWER),
+            *((self._unplaced, self._unstyled, name) for name in (*WORKSPACES, "proof") if name != "explore"),
         ]
-        for build in builds + [partial(self.named, name) for name in (*WORKSPACES, "proof")]:
-            yield build
-            yield build().ensurePolished
+        for build, place, name in pages:
+            yield partial(build, name)
+            yield partial(place, name)
+            yield partial(self._services.styling.style, place(name))
+            yield place(name).ensurePolished
+        yield from cast("CourseMap", self.named("course")).preparations
         yield cast("ExperimentsWorkspace", self.named("experiments")).gallery.prepare

@@ -141,8 +141,10 @@ def _clipped(widget):
     elif isinstance(widget, QTableView) and widget.objectName() != "gallery":
         columns = range(widget.model().columnCount())
         fits = all(widget.sizeHintForColumn(each) <= widget.columnWidth(each) + 1 for each in columns)
+    elif (layout := widget.layout()) is not None and layout.hasHeightForWidth():
+        fits = min(layout.minimumSize().height(), layout.minimumHeightForWidth(width)) <= height
     else:
-        fits = widget.layout() is None or widget.layout().minimumSize().height() <= height
+        fits = layout is None or layout.minimumSize().height() <= height
     return "" if fits else "clipped"
 
 

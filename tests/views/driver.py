@@ -53,11 +53,11 @@ class Driver:
 
     def wait(self, until=None, seconds=120):
         """Run the window until no answer is outstanding, or until a condition holds."""
-        for _ in range(seconds * 200):
+        for _ in range(seconds * 1000):
             QApplication.processEvents()
             if until() if until else self.services.scheduler.is_idle and self.services.page_turns.is_over:
                 return
-            QTest.qWait(5)
+            QTest.qWait(1)
         raise TimeoutError("the window did not get there")
 
     def run(self, command):

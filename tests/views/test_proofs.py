@@ -213,6 +213,7 @@ def test_a_lessons_theorem_opens_the_proof_that_it_names_and_back_keeps_the_step
     workspace = app.find("proofs")
     assert (workspace.view.proof.name, workspace.way_back.text()) == ("hoeffding", "‹ Back to Course")
     QTest.mouseClick(workspace.way_back, LEFT)
+    app.wait()
     assert link.isVisible() and student.tutor.index == 1
 
 

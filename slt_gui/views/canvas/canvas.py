@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -26,6 +25,7 @@ from slt_gui.views.canvas.paint_context import PaintContext
 from slt_gui.views.canvas.plot import Plot
 from slt_gui.views.canvas.scrolling import Scrolling
 from slt_gui.views.keyboard.focus_ring import is_focus_shown
+from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.services import Services
 
 _SECONDS_TO_SETTLE = 0.006
@@ -34,6 +34,7 @@ _MOST_POINTS_TO_HOVER = 20_000
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_MANY_POINTS = 20_000  # painting more takes a turn of its own
 _REACH = {"brush": gestures.BRUSH_PIXELS, "eraser": gestures.ERASER_PIXELS}
 
 
@@ -65,7 +66,7 @@ class Canvas(Plot):
         self._view.sigResized.connect(self._repaint)  # a wider axis moves the legend, which is no scene item
         services.stage.changed.connect(self._repaint)
         services.stage.settled.connect(self._catch_up)
-        services.scheduler.awaiting.connect(self._prepare)
+        services.scheduler.awaiting.connect(self._use_the_wait)
         self._editor.changed.connect(self._follow_editor)
         self._follow_editor()
         self._narrator.follow()
@@ -77,6 +78,10 @@ class Canvas(Plot):
 
     def focus_rect(self) -> QRect:
         return self.projection.rect.toRect()
+
+    def rehearse(self) -> None:
+        with painter_out_of_sight(self) as painter:
+            self.drawForeground(painter, QRectF())
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
         look, view_state = self._services.look, self._editor.view_state
@@ -200,19 +205,24 @@ class Canvas(Plot):
         if gesture:
             gesture.close()
 
+    def _use_the_wait(self) -> None:
+        if self._services.page_turns.is_over:
+            self._prepare()
+
     def _prepare(self) -> None:
-        """While the worker fits the points, lay the window out, and paint them off the screen."""
+        """Lay the window out, and paint the points off the screen. Neither needs an answer."""
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.isVisible():
-            look, pixel = self._services.look, QImage(1, 1, QImage.Format.Format_RGB32)
-            pixel.setDevicePixelRatio(self.devicePixelRatioF())
-            with QPainter(pixel) as painter:
+            look = self._services.look
+            with painter_out_of_sight(self) as painter:
                 self._services.stage.prepare(PaintContext(painter, self.projection, look.theme, look.scale))
 
     def _repaint(self) -> None:
         self._is_repaint_due = self._services.stage.is_settling
         if not self._is_repaint_due:
             self.viewport().update(self.foreground)
+        if len(self._editor.document.sample) > _MANY_POINTS and self.isVisible():
+            self._services.page_turns.before_repaint(self._prepare)
 
     def _catch_up(self) -> None:
         if self._is_repaint_due:

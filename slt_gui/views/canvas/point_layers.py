@@ -196,7 +196,7 @@ class PointLayers:
         sample, dragged = self._editor.shown_sample, self._editor.view_state.dragged
         is_resting = np.ones(len(sample), dtype=bool)
         is_resting[dragged] = False
-        key_to_stacks = self._paint_sample(context, is_resting if len(dragged) else _ALL)
+        key_to_stacks = self._paint_sample(context, np.flatnonzero(is_resting) if len(dragged) else _ALL)
         if context.on_screen:
             self._key_to_stacks = key_to_stacks
             self._resting_outside = np.flatnonzero(_outside(context.projection, sample.points) & is_resting)
@@ -219,9 +219,8 @@ class PointLayers:
         counts: bool = True,
     ) -> str:
         labels = None if self._editor.document.regression else sample.labels[rows]
-        return paint_points(
-            context.painter, context.projection, context.theme, sample.points[rows], labels, size, counts
-        )
+        points = sample.points[rows] if isinstance(rows, slice) else sample.points.take(rows, axis=0)
+        return paint_points(context.painter, context.projection, context.theme, points, labels, size, counts)
 
 
 def _outside(projection: Projection, points: np.ndarray) -> np.ndarray:

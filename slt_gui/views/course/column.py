@@ -31,6 +31,7 @@ from slt_gui.views.widgets import (
 )
 
 _PAUSE_MILLISECONDS = 150
+_STEPS_IN_A_TURN = 2
 
 
 class LessonColumn(QFrame):
@@ -58,16 +59,16 @@ class LessonColumn(QFrame):
         self._pause.timeout.connect(self._announce)
         self._judging = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._judging.timeout.connect(self._show_judging)
-        self._next_turn = QTimer(self, singleShot=True, interval=0)
-        self._next_turn.timeout.connect(self._begin_step)
+        self._is_between_steps = False
         bar = self.scroller.verticalScrollBar()
         bar.rangeChanged.connect(self._scroll)
         bar.actionTriggered.connect(self._stop_following)
         self.present.installEventFilter(self)
+        services.look.changed.connect(self._forget_earlier)
         for signal in (tutor.changed, tutor.judged, services.look.changed, services.styling.finished):
             signal.connect(self._show)
         tutor.entering.connect(self._leave_step)
-        tutor.entered.connect(self._next_turn.start)  # again, so that what fell due meanwhile comes first
+        tutor.entered.connect(lambda: services.page_turns.before_repaint(self._begin_step, last=True))
         services.look.changed.connect(self._leave_field)
 
     def _header(self, show_map: Callable[[], object]) -> QFrame:
@@ -107,7 +108,7 @@ class LessonColumn(QFrame):
 
     def _show(self) -> None:
         tutor, lesson = self._tutor, self._tutor.lesson
-        if lesson is None or tutor.checker.step is None or self._next_turn.isActive():
+        if lesson is None or tutor.checker.step is None or self._is_between_steps:
             return
         had_focus = self.present.isAncestorOf(QApplication.focusWidget() or self) or self._skip.hasFocus()
         self._title.setText(lesson.title)
@@ -141,35 +142,45 @@ class LessonColumn(QFrame):
         return self._services.look.is_magnified
 
     def _show_earlier(self) -> None:
-        """A room sees the present step alone. The others would also slow a change of style."""
+        """A room sees the present step alone. The others are set up a few in a turn, and shown together."""
         tutor = self._tutor
         count = tutor.index if self._services.styling.is_finished and not self._is_presented else 0
-        while len(self._earlier) < count:
-            self._earlier.append(StepText(self._services))
-            self._earlier_column.addWidget(self._earlier[-1])
-        for index, (entry, outcome) in enumerate(zip(self._earlier[:count], tutor.outcomes)):
-            step, reply = tutor.steps[index], tutor.visits[index].reply
-            if self._earlier_shown.get(index) != (step, outcome, reply):
-                self._earlier_shown[index] = step, outcome, reply
-                entry.show_step(step, index, outcome)
-                if outcome is Outcome.DONE:
-                    entry.recall_guess(step, reply)
+        wanted = list(zip(tutor.steps[:count], tutor.outcomes, (visit.reply for visit in tutor.visits)))
+        stale = [index for index, each in enumerate(wanted) if self._earlier_shown.get(index) != each]
+        for index in stale[:_STEPS_IN_A_TURN]:
+            if index == len(self._earlier):
+                self._earlier.append(having(StepText(self._services), visible=False))
+                self._earlier_column.addWidget(self._earlier[-1])
+            step, outcome, reply = self._earlier_shown[index] = wanted[index]
+            self._earlier[index].show_step(step, index, outcome)
+            if outcome is Outcome.DONE:
+                self._earlier[index].recall_guess(step, reply)
+        if stale[_STEPS_IN_A_TURN:]:
+            count = 0
+            self._services.page_turns.before_repaint(self._show, last=True)
         for index, entry in enumerate(self._earlier):
             entry.setVisible(index < count)
 
+    def _forget_earlier(self) -> None:
+        """They would all be restyled in one turn."""
+        for entry in self._earlier:
+            entry.hide()
+            entry.deleteLater()
+        self._earlier, self._earlier_shown = [], {}
+
     def _leave_step(self) -> None:
-        """The picture changes first, and the text in the window's next turn. They are painted together."""
-        self._next_turn.start()
-        self._services.page_turns.put_off_repaint()
+        """The picture changes first, and the text in a later turn. They are painted together."""
+        self._is_between_steps = True
+        self._services.page_turns.turn_page()
         for entry in self._earlier[self._tutor.index :]:  # or another width would lay them out once more
             entry.hide()
 
     def _begin_step(self) -> None:
         """Put the keyboard where the step needs it. A field would take the H of a lecturer who presents."""
         tutor, self._is_following, self._announced = self._tutor, True, []
+        self._is_between_steps = False
         if tutor.lesson is None:
             return
-        self._services.page_turns.put_off_repaint()
         SLIDING.turn_away()
         self._show()
         goal = tutor.steps[tutor.index].goal

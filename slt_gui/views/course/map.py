@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QPushButton, QSizePolicy
 
@@ -17,6 +17,7 @@ from slt_gui.views.course.step_strip import StepStrip, in_words
 from slt_gui.views.faults import reporting_faults
 from slt_gui.views.look import Look
 from slt_gui.views.services import Services
+from slt_gui.views.styling import styled_by_parts
 from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, scrolling, set_tone
 
 _COLUMNS = 5
@@ -66,7 +67,7 @@ class CourseMap(QFrame):
     def __init__(self, services: Services) -> None:
         super().__init__()
         having(self, objectName="course-map", accessibleName="The course")
-        self._look = services.look
+        self._look, self._styling = services.look, services.styling
         self.tiles: list[ChapterTile] = []
         self._summary = having(label(wrap=True), objectName="course-summary")
         self._summary.marks_terms = False
@@ -75,45 +76,50 @@ class CourseMap(QFrame):
         words = column(label("The course", "heading"), self._summary, spacing=2)
         heading = row(words, self._go_on, spacing=24, grow=words)
         heading.setContentsMargins(0, 0, 19, 0)
-        self._grid = QGridLayout()
-        self._scroller = having(scrolling(boxed(column(self._grid, STRETCH))), objectName="course-chapters")
+        self._parts, self._arrow_keys = column(), QButtonGroup(self, exclusive=False)
+        self._grids: list[QGridLayout] = []
+        parts = groupby(read_chapters(), lambda chapter: chapter.part)
+        self.preparations = (partial(self._lay_out_part, part, list(chapters)) for part, chapters in parts)
+        page = boxed(column(self._parts, STRETCH))
+        self._scroller = having(scrolling(page), objectName="course-chapters")
+        for container in (self, self._scroller, self._scroller.viewport(), page):
+            styled_by_parts(container)
         self._scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._column = column(heading, self._scroller, spacing=14, grow=self._scroller)
         self.setLayout(self._column)
 
-    def event(self, event: QEvent) -> bool:
-        """The tiles are made once the map has its style sheet, so that each is styled once."""
-        if event.type() == QEvent.Type.Polish:
-            self._lay_out_parts()
-        return super().event(event)
-
-    def _lay_out_parts(self) -> None:
-        self.tiles = [ChapterTile(self._look, each, number) for number, each in enumerate(read_chapters())]
-        self._due = self.tiles[0]
-        grid, line, arrow_keys = self._grid, 0, QButtonGroup(self, exclusive=False)
+    def _lay_out_part(self, part: str, chapters: list[Chapter]) -> None:
+        """The tiles are made once the part has its style sheet, so that each is styled once."""
+        self._grids.append(grid := QGridLayout())
         grid.setContentsMargins(0, 0, 8, 0)
         grid.setSpacing(8)
-        for part, tiles in groupby(self.tiles, lambda tile: tile.chapter.part):
-            heading = having(label(part, "strong", wrap=True), alignment=Qt.AlignmentFlag.AlignTop)
-            heading.marks_terms = False
-            heading.setContentsMargins(0, 9, 6, 0)
-            grid.addWidget(heading, line, 0)
-            for place, tile in enumerate(tiles):
-                line += place > 0 and place % _COLUMNS == 0
-                grid.addWidget(tile, line, 1 + place % _COLUMNS)
-                grid.setColumnStretch(1 + place % _COLUMNS, 1)
-                tile.clicked.connect(partial(self.chosen.emit, tile.chapter.path))
-                arrow_keys.addButton(tile)
-            line += 1
+        self._parts.addWidget(frame := boxed(grid))
+        self._styling.style(frame)
+        heading = having(label(part, "strong", wrap=True), alignment=Qt.AlignmentFlag.AlignTop)
+        heading.marks_terms = False
+        heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # all are as wide
+        heading.setContentsMargins(0, 9, 6, 0)
+        grid.addWidget(heading, 0, 0)
+        for place in range(_COLUMNS):
+            grid.setColumnStretch(1 + place, 1)
+        for place, chapter in enumerate(chapters):
+            self.tiles.append(tile := ChapterTile(self._look, chapter, len(self.tiles)))
+            grid.addWidget(tile, place // _COLUMNS, 1 + place % _COLUMNS)
+            tile.clicked.connect(partial(self.chosen.emit, chapter.path))
+            self._arrow_keys.addButton(tile)
 
     @reporting_faults
     def resizeEvent(self, event: QResizeEvent) -> None:
+        for lay_out in self.preparations:  # those that preloading has not reached
+            lay_out()
         px = self._look.px
         side = max((self.width() - px(_WIDEST)) // 2, 16)
         self._column.setContentsMargins(side, 8, side - 16, 0)
-        self._grid.setColumnMinimumWidth(0, px(_PART_WIDTH))
         is_roomy = self.height() > px(_ROOMY_HEIGHT)
-        self._grid.setVerticalSpacing(16 if is_roomy else 8)
+        self._parts.setSpacing(gap := 16 if is_roomy else 8)
+        for grid in self._grids:
+            grid.setVerticalSpacing(gap)
+            grid.setColumnMinimumWidth(0, px(_PART_WIDTH))
         for tile in self.tiles:
             tile.set_padding(px(16 if is_roomy else 9))
 

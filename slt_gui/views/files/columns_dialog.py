@@ -19,7 +19,10 @@ from slt_gui.core.report import Drawing, Table
 from slt_gui.core.sample import Sample
 from slt_gui.core.sentences import capitalised, shortened
 from slt_gui.figures.pages import drawing_chart
-from slt_gui.files.tables import Columns, DataTable, ReadOptions, choose_coordinates, suggest, to_sample
+from slt_gui.files.tables.choice import Columns, suggest
+from slt_gui.files.tables.coordinates import choose_coordinates
+from slt_gui.files.tables.reading import to_sample
+from slt_gui.files.tables.table import DataTable, ReadOptions
 from slt_gui.model.edits import as_shown
 from slt_gui.views.chart_view import ChartView
 from slt_gui.views.files.source_choices import SourceChoices

@@ -15,8 +15,9 @@ from slt_gui.controllers.opener import Opener
 from slt_gui.controllers.waiting import Arguments, Cancelled
 from slt_gui.core.certainty import counted
 from slt_gui.core.refusal import Refusal
-from slt_gui.files.tables import Reading, ReadOptions
 from slt_gui.files.tables.pairing import held_out_file_beside
+from slt_gui.files.tables.reading import Reading
+from slt_gui.files.tables.table import ReadOptions
 from slt_gui.model.work import Work
 from slt_gui.views.bars import Bars
 from slt_gui.views.files.banner import Banner

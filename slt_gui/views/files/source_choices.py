@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from slt_gui.files.tables import ReadOptions
+from slt_gui.files.tables.table import ReadOptions
 
 _ENCODINGS = {
     "Western (Windows-1252)": "cp1252",

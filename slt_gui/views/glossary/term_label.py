@@ -56,6 +56,10 @@ class TermLabel(QLabel):
     def shown_font(self) -> QFont:
         return self.font()
 
+    def rehearse(self) -> None:
+        if document := self._document():
+            document.size()  # which lays it out
+
     def paint_marked(self) -> bool:
         """Paint the text with its marks. Return False, and paint nothing, if it has none."""
         document = None if self.hasSelectedText() else self._document()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache, partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLayout, QSplitter, QWidget
@@ -36,6 +37,7 @@ class PanelColumn(QSplitter):
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self._services, self._editor, self._cards = services, services.editor, cards
         self._built: dict[str, Panel] = {}
+        self.unplaced = cache(partial(build_panel, services=services))
         self._arranged: object = None
         self._work: object = None
         self._recent = list(ViewState().panels)  # the latest first: a card or a tab opens where it was left
@@ -77,10 +79,15 @@ class PanelColumn(QSplitter):
 
     def panel(self, name: str) -> Panel:
         if name not in self._built:
-            panel = self._built[name] = build_panel(name, self._services)
+            self._services.styling.style(self.unstyled(name))
+        return self._built[name]
+
+    def unstyled(self, name: str) -> Panel:
+        if name not in self._built:
+            panel = self._built[name] = self.unplaced(name)
             panel.hide()
+            self._services.styling.put_off(panel)
             self._slots[0].addWidget(panel, 1)
-            self._services.styling.style(panel)
         return self._built[name]
 
     @property

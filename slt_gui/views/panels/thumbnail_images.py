@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter
 from slt_gui.core.capacity.gallery import MOST_POINTS_IN_FULL
 from slt_gui.views.panels.cell_grid import CellGrid
 
-_AT_A_TIME, _CROWDED_AT_A_TIME = 20, 4
+_AT_A_TIME, _CROWDED_AT_A_TIME = 8, 4
 
 
 class ThumbnailImages(QObject):

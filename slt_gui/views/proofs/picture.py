@@ -30,6 +30,7 @@ from slt_gui.figures.drawing import round_pen
 from slt_gui.model import edits
 from slt_gui.views.faults import reporting_faults
 from slt_gui.views.look import Look
+from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.proofs.grips import Grip, add_point, editable_frames, grips_of
 from slt_gui.views.widgets import having
 
@@ -95,6 +96,10 @@ class ProofPicture(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(420, 220)
+
+    def rehearse(self) -> None:
+        with painter_out_of_sight(self) as painter:
+            paint_diagram(painter, QRectF(self.rect()), self.panes, self._look.theme, self.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._look.theme

@@ -16,7 +16,7 @@ class ProseView(TermLabel):
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.setObjectName(name)
         self.setProperty("role", "prose")
-        self._look = services.look
+        self._look, self._page_turns = services.look, services.page_turns
         self._channel: Channel[str] = services.scheduler.channel()
         self._ahead: Channel[str] = services.scheduler.channel()
         self.source = ""
@@ -43,3 +43,5 @@ class ProseView(TermLabel):
 
     def _show(self) -> None:
         self.setText(self._channel.current or draft_prose(self.source))
+        if self._channel.current and self.isVisible():  # all beneath it may move
+            self._page_turns.before_repaint(self.rehearse)

@@ -54,6 +54,7 @@ def test_a_step_shows_only_its_parts_and_explore_gets_them_all_back(app):
     assert in_sight(app) == ["canvas"] and len(sliders) > 1
     assert [each.caption.text() for each in sliders if each.track.isVisible()] == ["Points n"]
     student.tutor.go_to(4)
+    app.wait()
     assert in_sight(app) == [] and not app.services.commands["clear"].isEnabled()
     app.run("explore")
     assert in_sight(app) == everything and app.find("lesson-reminder").isVisible()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel
 
 from slt_gui.controllers.scheduler import Scheduler
 from slt_gui.controllers.waiting import Cancelled
-from slt_gui.files.tables import read_data
+from slt_gui.files.tables.reading import read_data
 from slt_gui.model import edits
 from slt_gui.views.files.menu import FileMenu
 from tests.views.driver import LEFT, PLAIN, SHIFT

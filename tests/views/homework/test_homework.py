@@ -223,6 +223,7 @@ def test_the_students_own_scene_is_kept_apart(app, copy):
     app.run("explore")
     assert (app.points, app.editor.hides_answers) == (own, False)
     app.run("course")
+    app.wait()
     assert app.points == moved
     student.press("close")
     assert (app.points, len(app.documents.unsaved)) == (own, 1)
