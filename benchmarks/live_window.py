@@ -41,8 +41,8 @@ def live_window(preloaded=True):
 def run_until(condition, seconds=60):
     end = time.perf_counter() + seconds
     while not condition() and time.perf_counter() < end:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the app's own loop does
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
 def drag_seconds(app, exact=True, moves=60, channel=None):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tomllib
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
@@ -24,13 +25,14 @@ def read_lesson(path: str | os.PathLike[str], panels: Collection[str] | None = N
     """Open a lesson. A faulty one raises a ValueError that names the step and the cause."""
     file = Path(path)
     with prefixing_refusals(f"{file.name} cannot be opened"):
-        lesson = read_chapter(file)
+        lesson: Lesson = TomlTable(Lesson).read(lesson_fields(file))
         rehearse(lesson, panels)
         return lesson
 
 
+@cache
 def read_chapter(path: Path) -> Lesson:
-    """Open a lesson at once, with no rehearsal. That suits the course, which the tests play through."""
+    """Open a chapter of the course. It needs no rehearsal, since the tests play it through."""
     lesson: Lesson = TomlTable(Lesson).read(lesson_fields(path))
     return lesson
 

@@ -79,7 +79,9 @@ class PageTurns(QObject):
         """Return whether one was waiting."""
         if not (waiting := self._tasks or self._last_tasks):
             return False
-        waiting.pop(0)()
+        task = waiting.pop(0)
+        if isValid(getattr(task, "__self__", None)):  # its widget may have gone meanwhile
+            task()
         return True
 
     def _rehearse(self) -> bool:

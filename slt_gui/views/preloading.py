@@ -50,7 +50,9 @@ def later_modules() -> Iterator[str]:
 
 def later_tasks(window: Window) -> Iterator[Callable[[], object]]:
     yield from (partial(importlib.import_module, name) for name in later_modules())
-    yield from (partial(outline_of, path) for path in course_files())
+    from slt_gui.files.lessons import read_chapter  # nothing of a lesson is imported at launch
+
+    yield from (partial(read, path) for read in (outline_of, read_chapter) for path in course_files())
     yield from (partial(_find_vc_dimension, name) for name in CLASSES)
     yield from window.workspaces.preparations()
     yield window.part(Lessons).built_tutor
