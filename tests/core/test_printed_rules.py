@@ -148,6 +148,18 @@ def test_a_polynomial_is_written_out_in_full():
     assert list(map(float, values_by(text, sample.points))) == pytest.approx([1, 3, 2, 5])
 
 
+@pytest.mark.parametrize("learner", ["least-squares", "ridge"])
+@pytest.mark.parametrize(("columns", "degree"), [(1, 2), (1, 5), (2, 2)])
+def test_a_short_polynomial_is_shown_with_powers_and_has_the_error_that_is_reported(learner, columns, degree):
+    rng = np.random.default_rng(degree)
+    sample = slt.Sample(2000 + rng.random((20, columns)).round(3), targets=rng.normal(size=20))
+    curve = slt.learner(learner, degree=degree).fit(sample)
+    printed = np.array(values_by(curve.describe(), sample.points), dtype=float)
+    errors = [np.mean((values - sample.targets) ** 2) for values in (printed, curve.predict(sample))]
+    assert ")²" in curve.describe() and errors[0] == pytest.approx(errors[1], rel=2e-4)
+    assert slt.learner(learner, degree=6).fit(sample).describe() == "a polynomial of degree 6"
+
+
 @dataclass(frozen=True, repr=False)
 class Above(slt.Classifier):
     height: float

@@ -13,7 +13,7 @@ import numpy as np
 
 from slt_gui.core.certainty import counted
 from slt_gui.core.classes.linear.member import MOST_TERMS_WRITTEN, FeatureMap, LinearSign
-from slt_gui.core.classes.linear.monomials import Monomials
+from slt_gui.core.classes.linear.monomials import Monomials, product_name
 from slt_gui.core.geometry.clipping import cut_ring
 from slt_gui.core.hypotheses import Classifier, Predictor, Regressor
 from slt_gui.core.numerals import Numeral, Rounding, numeral, weighted_sum
@@ -21,6 +21,8 @@ from slt_gui.core.picture import Box, Picture
 from slt_gui.core.printed_rules import PrintedRule
 from slt_gui.core.sample import plain_axis_names
 from slt_gui.core.tasks import Task
+
+_MOST_POWERS_WRITTEN = 5
 
 
 class Basis(Protocol):
@@ -51,9 +53,7 @@ class ScaledMonomials:
             else f"(({weighted_sum([(Fraction(1), axis), (-centre, '1')])})/{scale})"
             for axis, centre, scale in zip(plain_axis_names(self.coordinates), centres, scales)
         ]
-        return [
-            "·".join(axes[axis] for axis in term) for term in monomial_terms(self.coordinates, self.degree)
-        ]
+        return [product_name(axes, term, "·") for term in monomial_terms(self.coordinates, self.degree)]
 
     @property
     def shifts(self) -> tuple[list[Numeral], list[Numeral]]:
@@ -120,7 +120,8 @@ class LinearModel(Regressor):
 
     def words_for_rule(self) -> str | None:
         if isinstance(self.basis, ScaledMonomials) and self.basis.degree > 1:
-            return f"a polynomial of degree {self.basis.degree}"
+            is_short = len(self.weights) <= _MOST_POWERS_WRITTEN and self._is_finite
+            return None if is_short else f"a polynomial of degree {self.basis.degree}"
         count = len(self.weights)
         is_written = count <= MOST_TERMS_WRITTEN and self._is_finite
         return None if is_written else f"a weighted sum of {counted(count, 'feature')}"

@@ -5,6 +5,8 @@ on data that lies far from the origin.
 """
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -59,11 +61,7 @@ class Monomials:
             for axis, at in zip(axes, self.centre)
         ]
 
-        def name(term: tuple[int, ...]) -> str:
-            powers = {factors[axis]: term.count(axis) for axis in term}
-            return "".join(factor + superscript(power) * (power > 1) for factor, power in powers.items())
-
-        return tuple(name(term) or "1" for term in _terms(self.coordinates, self.degree))
+        return tuple(product_name(factors, term) or "1" for term in _terms(self.coordinates, self.degree))
 
     def evaluate(self, points: np.ndarray) -> np.ndarray:
         return self._products(points - self.centre)
@@ -94,3 +92,9 @@ def _terms(coordinates: int, degree: int) -> dict[tuple[int, ...], int]:
     """Number the monomials, each written as the axes that it multiplies."""
     by_degree = (combinations_with_replacement(range(coordinates), size) for size in range(degree + 1))
     return {term: row for row, term in enumerate(term for terms in by_degree for term in terms)}
+
+
+def product_name(factors: Sequence[str], term: tuple[int, ...], joint: str = "") -> str:
+    """Write a product of the factors at some places, with a power for each that repeats."""
+    powers = Counter(factors[place] for place in term)
+    return joint.join(factor + superscript(power) * (power > 1) for factor, power in powers.items())
