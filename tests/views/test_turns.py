@@ -1,11 +1,14 @@
 """Long work is done in turns. When they are over, the screen is as if it had been done at once."""
 
+import re
+
 import numpy as np
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from slt_gui.figures.theme import DARK
+from slt_gui.views.chart_view import ChartView
 from slt_gui.views.panels import gallery
 from slt_gui.views.panels.catalogue import DRAWER, PANELS
 from slt_gui.views.preloading import later_tasks
@@ -99,3 +102,36 @@ def test_a_part_that_a_lesson_has_moved_still_follows_the_look(app, tmp_path):
     shown = [each for each in app.window.findChildren(QWidget) if each.isVisible()]
     assert len({each.styleSheet() for each in shown} - {""}) == 1
     assert app.find("erm-rule").palette().windowText().color().name() == DARK.ink
+
+
+def test_a_key_that_comes_between_two_turns_finds_the_new_page(app, tmp_path):
+    step = '[[step]]\ntext = "Look."\nsetup.proof = "hoeffding"\nshow = ["proof"]\n'
+    (tmp_path / "coins.toml").write_text(f'title = "Coins"\n{step}')
+    app.window.part(Lessons).open(tmp_path / "coins.toml")
+    assert app.canvas.isVisible()
+    QTest.keyClick(app.window, Qt.Key.Key_PageDown)
+    assert not app.canvas.isVisible() and app.editor.view_state.proof_stage == 2
+
+
+def test_earlier_steps_return_after_a_change_of_theme_and_are_painted_together(app, tmp_path):
+    steps = "".join(f'[[step]]\ntext = "Words {number}."\n' for number in range(8))
+    (tmp_path / "long.toml").write_text(f'title = "Long"\n{steps}')
+    (lessons := app.window.part(Lessons)).open(tmp_path / "long.toml")
+    column = app.find("lesson-column")
+    paints = Paints(column, lambda: re.findall(r"Words (\d)", app.text_of(column)))
+    for act in (lambda: lessons.tutor.go_to(7), lambda: app.run("theme-dark")):
+        paints.noted.clear()
+        act()
+        app.wait(lambda: paints.noted, seconds=5)
+        assert sorted(paints.noted[0]) == list("01234567")
+
+
+def test_what_is_in_sight_rehearses_before_a_new_page_is_painted(app, monkeypatch):
+    events = []
+    monkeypatch.setattr(ChartView, "rehearse", lambda view: events.append(("rehearsal", view)))
+    monkeypatch.setattr(ChartView, "paintEvent", lambda view, _: events.append(("paint", view)))
+    app.panel("bounds")
+    events.clear()
+    panel = app.panel("capacity")
+    app.wait(lambda: events and events[-1][0] == "paint", seconds=5)
+    assert events[0][0] == "rehearsal" and all(panel.isAncestorOf(view) for _, view in events)
