@@ -24,7 +24,7 @@ from slt_gui.views.tabs import Tabs
 from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, scrolling
 
 _FORMATS = {"PDF": "pdf", "SVG": "svg", "PNG": "png", "TikZ": "tex"}
-_FORM_WIDTH = 270
+_FORM_WIDTH = 21  # times the size of the type, which is larger while presenting
 _MOST_ZOOM = 1.5
 _LONGEST_NAME = 50
 _NEWS_MILLISECONDS = 6000
@@ -48,12 +48,14 @@ class ExportDialog(QDialog):
         self._format.setCurrentText("".join(remembered("export/format")))
         self._copy = having(button("Copy", self._copy_figure), objectName="export-copy")
         self._save = having(button("", self._save_figure), objectName="export-save", default=True)
-        choices = having(scrolling(self.form), fixedWidth=_FORM_WIDTH)
+        choices = scrolling(self.form)
         self.form.setContentsMargins(0, 0, 6, 0)
         ends = button("Cancel", self.reject), self._copy, self._save
         body = row(self.preview, choices, spacing=16, grow=self.preview)
         foot = row(self._size, label("Format"), self._format, *ends, grow=self._size)
         self.setLayout(column(choice, body, foot, spacing=10, margin=14, grow=body))
+        self.ensurePolished()
+        choices.setFixedWidth(_FORM_WIDTH * choices.fontInfo().pixelSize())
         self.resize(parent.window().size().boundedTo(QSizeF(1180, 800).toSize()) * 0.92)
 
         self.tabs.chosen.connect(self._choose)

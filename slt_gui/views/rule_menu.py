@@ -59,4 +59,6 @@ class RuleMenu(QMenu):
 
 def copy_rule(services: Services, predictor: Predictor) -> None:
     QApplication.clipboard().setText(predictor.describe_in_full())
-    services.notify("Copied the rule, with nothing rounded.")
+    names = zip("xy", services.editor.document.sample.axis_names[: predictor.coordinates])
+    key = " and ".join(f"{plain} is “{name}”" for plain, name in names if name != plain)
+    services.notify("Copied the rule, with nothing rounded." + (key and f" In it, {key}."))

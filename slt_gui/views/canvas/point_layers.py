@@ -27,7 +27,7 @@ _MOST_ARROWS = 40
 _MOST_PROJECTIONS = 300
 _LEAST_KEPT_SIZE = 9  # so that they are found in a crowd
 _CROWD = 100
-_TEST_OPACITY = 0.28
+_TEST_OPACITY, _TEST_OPACITY_IN_THE_DARK = 0.28, 0.42
 _MOST_RINGS = 60  # beside a boundary, which already tells the mistakes
 
 
@@ -70,7 +70,7 @@ class PointLayers:
         size = 0.8 * marker_size_for(crowd, _MARKER_SIZE) * context.scale * context.marker_scale
 
         def paint(on: PaintContext) -> None:
-            on.painter.setOpacity(_TEST_OPACITY)
+            on.painter.setOpacity(_TEST_OPACITY_IN_THE_DARK if on.theme.is_dark else _TEST_OPACITY)
             self._paint_rows(on, sample, size, counts=False)
 
         self._tested.paint(context, (sample, document.task, size), paint)
