@@ -33,6 +33,7 @@ class PageTurns(QObject):
         self._tasks: list[Task] = []
         self._last_tasks: list[Task] = []
         self._rehearsals: Iterator[Task] = iter(())
+        self._has_rehearsed = False
         self._next_turn = QTimer(self, singleShot=True)
         self._next_turn.timeout.connect(self._take_turn)
         editor.changed_at_once.connect(self._follow_editor)
@@ -49,14 +50,14 @@ class PageTurns(QObject):
         self._put_off_repaint()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:  # a key is meant for the new page
-            while self._do_task():
-                pass
+        if event.type() == QEvent.Type.ShortcutOverride:
+            self._hurry()
         return event.type() == QEvent.Type.UpdateRequest
 
     def turn_page(self) -> None:
-        """Have all that is in sight rehearse, once the tasks are done."""
-        self._rehearsals = _rehearsals_in(self._window)
+        """Have all that is in sight rehearse, unless changes come so fast that it would never end."""
+        is_hurried = self._has_rehearsed or self._editor.is_mid_step
+        self._rehearsals = iter(()) if is_hurried else _rehearsals_in(self._window)
         self._put_off_repaint()
 
     def _put_off_repaint(self) -> None:
@@ -70,10 +71,24 @@ class PageTurns(QObject):
             is_ready = not self._do_task() and self._styling.is_finished and self._rehearse()
         finally:  # the repaint must come even if a task fails
             if is_ready and self.is_over:
-                self._window.removeEventFilter(self)
-                QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
+                self._repaint()
             else:
                 self._next_turn.start(1)
+
+    def _hurry(self) -> None:
+        """A key is meant for the new page. And a key that is held down must not keep every page unseen."""
+        while self._do_task():
+            pass
+        if self._styling.is_finished:
+            self._repaint()
+
+    def _repaint(self) -> None:
+        """Do it at once, or the next move of a drag could put it off again."""
+        self._next_turn.stop()
+        self._window.removeEventFilter(self)
+        self._rehearsals, self._has_rehearsed = iter(()), False
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QCoreApplication.sendEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
 
     def _do_task(self) -> bool:
         """Return whether one was waiting."""
@@ -88,6 +103,7 @@ class PageTurns(QObject):
         """Return whether all have rehearsed, with time to spare."""
         end = time.perf_counter() + _SECONDS_IN_A_TURN
         for rehearse in self._rehearsals:
+            self._has_rehearsed = True
             rehearse()
             if time.perf_counter() > end:
                 return False

@@ -50,7 +50,7 @@ def later_modules() -> Iterator[str]:
 
 def later_tasks(window: Window) -> Iterator[Callable[[], object]]:
     yield from (partial(importlib.import_module, name) for name in later_modules())
-    from slt_gui.files.lessons import read_chapter  # nothing of a lesson is imported at launch
+    from slt_gui.files.lessons import read_chapter  # by now, most of what it imports is loaded
 
     yield from (partial(read, path) for read in (outline_of, read_chapter) for path in course_files())
     yield from (partial(_find_vc_dimension, name) for name in CLASSES)

@@ -1,6 +1,8 @@
 """Long work is done in turns. When they are over, the screen is as if it had been done at once."""
 
 import re
+import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -8,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from slt_gui.figures.theme import DARK
+from slt_gui.views import page_turns
 from slt_gui.views.chart_view import ChartView
 from slt_gui.views.panels import gallery
 from slt_gui.views.panels.catalogue import DRAWER, PANELS
@@ -135,3 +138,36 @@ def test_what_is_in_sight_rehearses_before_a_new_page_is_painted(app, monkeypatc
     panel = app.panel("capacity")
     app.wait(lambda: events and events[-1][0] == "paint", seconds=5)
     assert events[0][0] == "rehearsal" and all(panel.isAncestorOf(view) for _, view in events)
+
+
+def paints_among(app, changes):
+    """Make a change before every turn of the event loop, as a fast hand does."""
+    app.wait()
+    paints = Paints(app.canvas.viewport(), list)
+    for change in changes:
+        change()
+        time.sleep(0.002)
+        QApplication.processEvents()
+    return len(paints.noted)
+
+
+def test_a_drag_among_many_points_is_painted_as_it_goes(app):
+    rng = np.random.default_rng(0)
+    app.pick_class("thresholds")
+    app.place([(2, 2), *rng.random((21_000, 2)).round(4)], rng.choice([-1, 1], 21_001))
+    app.wait()
+    app.press((2, 2))
+    assert paints_among(app, [partial(app.move, (2 - step / 20, 2)) for step in range(1, 13)]) >= 4
+    app.release((1.4, 2))
+
+
+def test_pages_that_keep_turning_are_painted_as_they_go(app, monkeypatch):
+    monkeypatch.setattr(page_turns, "_SECONDS_IN_A_TURN", 0)
+    assert paints_among(app, [app.editor.reframe] * 12) >= 4
+
+
+def test_a_key_that_is_held_down_shows_each_step_of_a_lesson(app, tmp_path):
+    steps = '[[step]]\ntext = "One."\nshow = ["canvas"]\n[[step]]\ntext = "All."\n'
+    (tmp_path / "long.toml").write_text(f'title = "Long"\n{steps * 4}')
+    app.window.part(Lessons).open(tmp_path / "long.toml")
+    assert paints_among(app, [partial(QTest.keyClick, app.window, Qt.Key.Key_PageDown)] * 6) >= 5

@@ -221,8 +221,9 @@ class Canvas(Plot):
         self._is_repaint_due = self._services.stage.is_settling
         if not self._is_repaint_due:
             self.viewport().update(self.foreground)
-        if len(self._editor.document.sample) > _MANY_POINTS and self.isVisible():
-            self._services.page_turns.before_repaint(self._prepare)
+        turns = self._services.page_turns  # A drag would never be painted, if each move added a task.
+        if len(self._editor.document.sample) > _MANY_POINTS and self.isVisible() and turns.is_over:
+            turns.before_repaint(self._prepare)
 
     def _catch_up(self) -> None:
         if self._is_repaint_due:
