@@ -150,13 +150,14 @@ def test_a_polynomial_is_written_out_in_full():
 
 @pytest.mark.parametrize("learner", ["least-squares", "ridge"])
 @pytest.mark.parametrize(("columns", "degree"), [(1, 2), (1, 5), (2, 2)])
-def test_a_short_polynomial_is_shown_with_powers_and_has_the_error_that_is_reported(learner, columns, degree):
+@pytest.mark.parametrize("offset", [0, 2000])
+def test_a_short_polynomial_is_shown_and_has_the_error_that_is_reported(learner, columns, degree, offset):
     rng = np.random.default_rng(degree)
-    sample = slt.Sample(2000 + rng.random((20, columns)).round(3), targets=rng.normal(size=20))
+    sample = slt.Sample(offset + rng.random((20, columns)).round(3), targets=rng.normal(size=20))
     curve = slt.learner(learner, degree=degree).fit(sample)
     printed = np.array(values_by(curve.describe(), sample.points), dtype=float)
     errors = [np.mean((values - sample.targets) ** 2) for values in (printed, curve.predict(sample))]
-    assert ")²" in curve.describe() and errors[0] == pytest.approx(errors[1], rel=2e-4)
+    assert (")²" if offset else "x²") in curve.describe() and errors[0] == pytest.approx(errors[1], rel=2e-4)
     assert slt.learner(learner, degree=6).fit(sample).describe() == "a polynomial of degree 6"
 
 

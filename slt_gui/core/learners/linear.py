@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -61,6 +62,27 @@ class ScaledMonomials:
         centres, scales = (np.resize(each, self.coordinates).tolist() for each in (self.centre, self.scale))
         return list(map(numeral, centres)), list(map(numeral, scales))
 
+    @property
+    def is_safe_to_expand(self) -> bool:
+        """Far from 0, or at a high degree, plain powers have huge coefficients that nearly cancel."""
+        is_near = np.abs(self.centre) <= 2 * np.abs(self.scale)
+        is_moderate = np.abs(np.log10(np.abs(self.scale))) < 6
+        is_short = len(monomial_terms(self.coordinates, self.degree)) <= _MOST_POWERS_WRITTEN
+        return self.degree <= 1 or bool(is_short and np.all(is_near & is_moderate))
+
+    def expanded(self, coefficients: Sequence[Fraction]) -> list[Fraction]:
+        """Return the same polynomial's coefficients in the unscaled coordinates. The constant comes first."""
+        centres, scales = self.shifts
+        terms = ((), *monomial_terms(self.coordinates, self.degree))
+        plain = dict.fromkeys(terms, Fraction(0))
+        for coefficient, term in zip(coefficients, terms):
+            for are_kept in itertools.product((True, False), repeat=len(term)):  # x or −centre, from each
+                factors = (
+                    (1 if kept else -centres[axis]) / scales[axis] for axis, kept in zip(term, are_kept)
+                )
+                plain[tuple(itertools.compress(term, are_kept))] += coefficient * math.prod(factors)
+        return list(plain.values())
+
     def evaluate(self, points: np.ndarray) -> np.ndarray:
         scaled = (points - self.centre) / self.scale
         if self.degree == 1:
@@ -108,10 +130,8 @@ class LinearModel(Regressor):
             return super().write_rule(rounded)
         weights, intercept = list(map(numeral, self.weights.tolist())), Fraction(numeral(self.intercept))
         basis = self.basis
-        if isinstance(basis, ScaledMonomials) and basis.degree <= 1:  # print it in unscaled coordinates
-            centres, scales = basis.shifts
-            weights = [Numeral(weight / scale) for weight, scale in zip(weights, scales)]
-            intercept -= sum(weight * centre for weight, centre in zip(weights, centres))
+        if isinstance(basis, ScaledMonomials) and basis.is_safe_to_expand:
+            intercept, *weights = map(Numeral, basis.expanded([intercept, *weights]))
             basis = ScaledMonomials(basis.coordinates, basis.degree)
         # The model is in floats, so 17 digits are all that it has.
         *weights, intercept = map(Rounding(17) if rounded.is_exact else rounded, [*weights, intercept])
