@@ -69,12 +69,17 @@ def regression_test_answer(learned: Learned, is_test_sealed: bool) -> Answer:
         return Answer("Not tested yet", f"Real values have no bound. {how}, under the canvas")
     miss, spread = math.sqrt(learned.test), learned.test_spread
     about = f" ± {float(f'{spread / (2 * miss):.2g}'):g}" if spread and math.isfinite(spread) else ""
-    detail = f"On {counted(learned.test_size, 'test point')}: mean squared error {learned.test:.4g}"
+    where = f"On {counted(learned.test_size, 'test point')}"
+    detail = f"{where}: mean squared error {learned.test:.4g}"
     in_full = (
         f"{learned.name}. {detail}, whose root is {miss:.3g}{about}{about and ' (one standard error)'}. "
         "This is an estimate, not a bound, and it is fair only if the test points guided no choice."
     )
-    return Answer(f"Misses by {miss:.3g}{about}", f"{detail}. Not a bound", in_full=in_full)
+    return Answer(
+        f"Misses by {miss:.3g}{about}",
+        f"{where}. An estimate, fair if they guided no choice",
+        in_full=in_full,
+    )
 
 
 def shattering_answer(

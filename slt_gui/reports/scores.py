@@ -57,7 +57,7 @@ def mistakes_chart(sample: Sample, mistakes: np.ndarray) -> Chart:
         errors = int((sample.labels[mistakes] == label).sum())
         right = int((sample.labels == label).sum()) - errors
         bars.append(Bar(f"“{name}” right", right, f"{right:,}", "sample", faint=True))
-        bars.append(Bar(f"“{name}” wrong", errors, f"{errors:,}", "training-error"))
+        bars.append(Bar(f"“{name}” missed", errors, f"{errors:,}", "training-error"))
     axis = Axis("points of each label", low=0, high=1.25 * max(each.value for each in bars), integer=True)
     return bar_chart("The mistakes of the fit", axis, bars)
 

@@ -155,7 +155,7 @@ def _curves(validation: Validation, own_value: float | None) -> Chart:
     for place, (concept, is_cut) in enumerate(cut.items(), 1):
         if is_cut.any():
             heights = np.full(is_cut.sum(), top * (1 - place * _MARK_SPACING))
-            name = f"{concept.replace('-error', ' error')} above the chart"
+            name = f"{concept.replace('-error', ' error')}, where too high to show"
             marks.append(Dots(name, np.array(at)[is_cut], heights, concept))
     chosen = validation.chosen
     if chosen and chosen.value is not None:

@@ -101,8 +101,8 @@ class Symmetrisation(Proof):
         is_near = model.is_near(risk, self.n, self.epsilon)
         sentence = (
             "Draw n more points: a ghost sample, on which this threshold has the error r′. The mean of "
-            "(r′ − R)² is at most 1/(4n). So r′ misses R by over ε/2 with chance at most 1/(nε²), or that "
-            "mean would be larger. If nε² ≥ 2, then r′ is within ε/2 of R at least half the time."
+            "(r′ − R)² is R(1 − R)/n ≤ 1/(4n). So r′ misses R by over ε/2 with chance at most 1/(nε²), or "
+            "that mean would be larger. If nε² ≥ 2, then r′ is within ε/2 of R at least half the time."
         )
         top, width, near = 1.3 * chances.max(), bar_width(self.n), float(chances[is_near].sum())
         chart = Chart(
@@ -120,7 +120,7 @@ class Symmetrisation(Proof):
         )
         band = diagram.Shape(Box(risk - half, risk + half, 0, top).ring, "true-risk", fill=0.1, stroke=None)
         is_bad = abs(risk - values["training_error"]) > self.epsilon
-        remark = f"The marked threshold's gap |R − r| is {'above' if is_bad else 'not above'} ε."
+        remark = f"The arrow runs from r to r′. The gap |R − r| is {'above' if is_bad else 'not above'} ε."
         panes = (replace(self._thresholds(), caption=remark), Plot(chart, (band,), weight=0.7))
         return Stage("A ghost stands in for R", sentence, panes, values | {"near": near})
 
@@ -199,8 +199,8 @@ class Symmetrisation(Proof):
         enough = int(sizes[np.argmax(model.failure_bound(sizes, self.epsilon) <= DELTA)])
         sentence = (
             "By Hoeffding, the coins put one labeling's r′ − r beyond ±ε/2 with chance at most "
-            "2·exp(−nε²/8), whatever the points are. The union bound multiplies that by Π(2n), and the ghost "
-            f"by 2. For thresholds, the result is below δ = {DELTA} from n = {enough:,}."
+            "2·exp(−nε²/8), whatever the points are. The union bound multiplies that by Π(2n), and "
+            f"the ghost costs a factor 2. For thresholds, the result is below δ = {DELTA} from n = {enough:,}."
         )
         totals = np.where(self._heads, -1, 1) @ self._pairs.leans(self._pairs.thresholds).T
         is_far = model.is_far(totals, self.n, self.epsilon)

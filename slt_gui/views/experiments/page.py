@@ -266,7 +266,7 @@ class ExperimentPage(QWidget):
         if self._editor.hides_answers:
             is_asked = self._editor.view_state.is_in_lesson
             return (
-                "The result is hidden until you answer."
+                "The result is hidden until you have solved this step."
                 if is_asked
                 else "The answer is hidden, so that you can guess first. H shows it."
             )

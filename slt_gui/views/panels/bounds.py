@@ -47,6 +47,10 @@ _SIZES = Span(1, 10**6, log=True)
 
 class BoundsPanel(ExplainedPanel):
     question = "How large can the true risk be?"
+    for_real_values = (
+        "For real values, the Guarantee card gives an estimate: the root of the mean squared error on a test "
+        "set, ± one standard error. The true value is usually within two of those."
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

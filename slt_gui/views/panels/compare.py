@@ -39,6 +39,7 @@ _BOUND_COLUMN = 5
 
 class ComparePanel(ChoosingPanel):
     question = "Which class suits these points?"
+    for_real_values = "To choose a curve for real values, use Validate, above."
     adopting = staticmethod(edits.adopt_family)
 
     def __init__(self, services: Services) -> None:

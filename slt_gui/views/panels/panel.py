@@ -47,6 +47,7 @@ class Panel(QWidget):
     question: ClassVar[str]
     needs_labels: ClassVar[bool] = True
     gives_answers: ClassVar[bool] = True
+    for_real_values: ClassVar[str] = ""  # what to use instead, if it needs labels
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -196,8 +197,9 @@ class Panel(QWidget):
                 return Placeholder("The answers are hidden in this step of the homework.")
             why = "The answers are hidden, so that you can guess first."
             return Placeholder(why, "Show the answers", editor.toggle_answers)
+        instead = self.for_real_values and f"\n\n{self.for_real_values}"
         if self.needs_labels and self.document.lacks_labels:
-            why = "This is about two labels, and your points came with real values instead."
+            why = f"This is about two labels, and your points came with real values instead.{instead}"
             commands = self.services.commands
             if self.document.distribution:
                 start = partial(editor.apply, edits.return_to_labels, reframe=True)
@@ -206,7 +208,7 @@ class Panel(QWidget):
                 return Placeholder(why, "Choose a column of labels…", commands["choose-columns"].trigger)
             return Placeholder(why, "Open a file with labels…", commands["open"].trigger)
         if self.needs_labels and self.document.regression:
-            why = "This is about two labels, and you are fitting real values."
+            why = f"This is about two labels, and you are fitting real values.{instead}"
             return Placeholder(why, "Go back to labels", partial(editor.apply, edits.return_to_labels))
         return None
 

@@ -108,5 +108,5 @@ def test_an_error_that_leaves_the_chart_is_marked_at_its_top():
     validation = slt.validate("least-squares", CURVE)
     (chart,) = slt.validation_report(validation).charts
     above = [row.value for row in validation.rows if row.cross_validation.error > chart.y.high]
-    (dots,) = (each for each in chart.marks if each.name == "cross-validation above the chart")
+    (dots,) = (each for each in chart.marks if each.name == "cross-validation, where too high to show")
     assert above and list(dots.x) == above
