@@ -45,7 +45,7 @@ class GoalChecker(QObject):
         self.reply: Reply | None = None
         self.is_wrong = False  # the reply is; that of a guess meets the goal all the same
         self._opening = editor.document
-        self._tried: set[bytes] = set()
+        self.tried: set[bytes] = set()  # the labelings
         self._is_hiding = self._is_conceded = self._is_revealed = False
         self._judgements.changed.connect(self._take_judgement)
         self._replies.changed.connect(self._give_reply)
@@ -89,7 +89,7 @@ class GoalChecker(QObject):
         self._judgements.ask(None)
         self._replies.ask(None)
         self.hide_answers(step is not None and step.hide_answers)
-        self.step, self._opening, self._tried = step, self._editor.document, set()
+        self.step, self._opening, self.tried = step, self._editor.document, set()
         self.changed.emit()
         self._ask()
 
@@ -139,14 +139,14 @@ class GoalChecker(QObject):
             return
         document = editor.document
         if goal.labelings_tried:
-            self._tried.add(document.sample.labels.tobytes())
+            self.tried.add(document.sample.labels.tobytes())
         situation = Situation(
             document,
             editor.view_state.own_member if goal.extra_errors else None,
             editor.view_state.experiment if goal.experiment else None,
             goal.moved and document.unlabelled != self._opening.unlabelled,
             goal.adopted and (editor.view_state.explains or self._is_conceded),
-            (goal.labelings_tried or 0) if self._is_conceded else len(self._tried),
+            (goal.labelings_tried or 0) if self._is_conceded else len(self.tried),
             self.reply.number if self.reply else None,
             bool(goal.experiment) and editor.view_state.finished_experiment != editor.view_state.experiment,
             self._opening,

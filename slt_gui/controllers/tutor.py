@@ -26,6 +26,8 @@ class Visit:
 
     opening: Screen | None = None
     ending: Screen | None = None  # as its goal was met
+    draft: Screen | None = None  # as it was left, with its goal still open
+    tried: frozenset[bytes] = frozenset()  # the labelings, by then
     reply: Reply | None = None
     hints: int = 0  # how many were given
     is_shown: bool = False  # its solution, or the answer that it hides
@@ -96,6 +98,7 @@ class Tutor(QObject):
 
         With `is_practice`, what the student does to its points in the Course workspace is not unsaved work.
         """
+        self._keep_draft()
         self.checker.follow(None)
         self._own_screen = self._own_screen or self._screen
         self.lesson, self.sequel, self._exercise = lesson, sequel, f"the lesson “{lesson.title}”"
@@ -119,6 +122,7 @@ class Tutor(QObject):
 
     def close(self) -> None:
         """End the lesson, and bring back what the user had before it. Undo returns to the lesson's points."""
+        self._keep_draft()
         own, self._own_screen, self.lesson = self._own_screen, None, None
         if own is not None:
             with self._editor.one_change():
@@ -160,10 +164,11 @@ class Tutor(QObject):
             self.go_to(self.index - 1)
 
     def go_to(self, index: int) -> None:
-        """Show a step. One that the student has solved is as they solved it; any other is as it opens."""
+        """Show a step as the student solved it or left it, or else as it opens."""
         visit = self.visits[index]
         if index == self.index:
             return
+        self._keep_draft()
         if visit.ending and not visit.is_shown:
             self._enter(index, visit.ending, reframe=True, is_met=True)
         elif index == self.index + 1:
@@ -174,6 +179,7 @@ class Tutor(QObject):
     def restart(self) -> None:
         """Return to the step as it opened, as one undo step."""
         if self.lesson is not None:
+            self.visits[self.index].draft = None
             self._enter(self.index, self._opening_of(self.index), reframe=True)
 
     def give_hint(self) -> None:
@@ -195,6 +201,11 @@ class Tutor(QObject):
     @property
     def _screen(self) -> Screen:
         return Screen(self._editor.document, self._editor.view_state)
+
+    def _keep_draft(self) -> None:
+        if self.is_goal_open and (visit := self.visits[self.index]).opening:
+            is_begun = self._editor.document is not visit.opening.document and not visit.is_shown
+            visit.draft, visit.tried = self._screen if is_begun else None, frozenset(self.checker.tried)
 
     def _opening_of(self, index: int) -> Screen:
         """Return a step as it opened. One not yet seen opens on the solutions of the steps before it."""
@@ -263,6 +274,10 @@ class Tutor(QObject):
             self.checker.recall(step, visit.reply)
         else:
             self.checker.follow(step)
+            if draft := visit.draft:
+                visit.draft = None
+                self.checker.tried |= visit.tried
+                self._show(draft, reframe=True)
         self._is_entering = False
         self.changed.emit()
         self.entered.emit()

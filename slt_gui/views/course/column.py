@@ -172,8 +172,8 @@ class LessonColumn(QFrame):
         """The picture changes first, and the text in a later turn. They are painted together."""
         self._is_between_steps = True
         self._services.page_turns.turn_page()
-        if self.present.reply.isAncestorOf(focused := QApplication.focusWidget() or self):
-            focused.clearFocus()  # or Qt would search the window for another place, as the field goes
+        if self.present.reply.isAncestorOf(QApplication.focusWidget() or self):
+            self.present.text.setFocus()  # or Qt would search the window for a place, as the field goes
         for entry in self._earlier[self._tutor.index :]:  # or another width would lay them out once more
             entry.hide()
 

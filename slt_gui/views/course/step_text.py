@@ -110,7 +110,8 @@ class PresentStep(StepText):
         self.remark = Aside(services, "lesson-remark")
         self.hints: list[Aside] = []
         self._hint_column = column(spacing=8)
-        self._hint = having(button("Hint", tutor.give_hint), objectName="lesson-hint")
+        self._hint = having(button("Hint", self._give_hint), objectName="lesson-hint")
+        self._hint.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
         self._solve = having(button("Show how", tutor.solve), objectName="lesson-solve")
         self._restart = having(tool_button("Start again", "link", tutor.restart), objectName="lesson-restart")
         self._restart.setToolTip("Put this step back as it opened")
@@ -145,6 +146,12 @@ class PresentStep(StepText):
         self._help.setVisible(step.goal is not None or step.show != ())
         self.done.words.prepare(step.done)
         self.text.prepare(tutor.steps[min(tutor.index + 1, len(tutor.steps) - 1)].text)
+
+    def _give_hint(self) -> None:
+        """The next key should be an answer. The last hint's button would pass it on to "Start again"."""
+        self._tutor.give_hint()
+        if self.reply.isVisible() and not (self._hint.hasFocus() or self._services.look.is_magnified):
+            self.reply.take_focus()
 
     def _gives_answer(self) -> bool:
         """The student's own reply stands for the answer, unless it was a wrong guess or is not known."""

@@ -41,7 +41,7 @@ class Focus(QObject):
     def __init__(self, window: QWidget, look: Look) -> None:
         super().__init__(window)
         self._window, self._look = window, look
-        self.hints = KeyHints()
+        self.hints, self._wants_hints = KeyHints(), False
         self._watched: QWidget | None = None
         self._ring: FocusRing | None = None
         self._surfaces: set[QWindow] = set()
@@ -52,8 +52,9 @@ class Focus(QObject):
         application.focusChanged.connect(self._follow_focus)
         look.changed.connect(self._follow_look)
 
-    def reveal(self) -> None:
+    def reveal(self, with_hints: bool = True) -> None:
         """Show the ring. The line of hints stays, or each turn to the mouse would resize the picture."""
+        self._wants_hints |= with_hints
         self._following.start()
         self._show()
         QTimer.singleShot(0, self, self._show)  # once the key has had its effect
@@ -77,7 +78,7 @@ class Focus(QObject):
         is_typing = isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
         is_own = not is_typing and (key in (*_ENTER, *_ARROWS, Key.Key_Space, Key.Key_N, Key.Key_P))
         if key in _TABS or is_own:
-            self.reveal()
+            self.reveal(with_hints=key not in _ENTER)  # those who use the mouse press Enter too
         if key in _TABS and not _edits_a_cell(widget):
             return tab(widget.window(), key == Key.Key_Tab and not modifiers & Modifier.ShiftModifier)
         return key in _ENTER and _enter(widget, event.isAutoRepeat())
@@ -111,7 +112,7 @@ class Focus(QObject):
                 surface.installEventFilter(self)
                 self._surfaces = {surface, *filter(isValid, self._surfaces)}
         if window is self._window:
-            self.hints.setVisible(not self._look.is_magnified)
+            self.hints.setVisible(self._wants_hints and not self._look.is_magnified)
             self.hints.describe(widget)
 
     def _conceal(self) -> None:

@@ -63,7 +63,8 @@ class Clicker(QObject):
             event.setAccepted(is_on_slider and not (self._is_presenting or is_solved))
             return event.isAccepted()
         is_enter = event.type() == QEvent.Type.KeyPress and event.key() in _ENTER and not event.isAutoRepeat()
-        if is_enter and is_on_slider and tutor and not tutor.is_goal_open:
+        is_on_canvas = self._workspaces.explore.canvas.hasFocus()
+        if is_enter and (is_on_slider or is_on_canvas) and tutor and not tutor.is_goal_open:
             self._step(tutor, 1)
             return True
         return False

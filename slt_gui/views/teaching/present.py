@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, QTimer
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
 from slt_gui.views.bars import Bars
 from slt_gui.views.commands import Command
@@ -69,6 +70,8 @@ class Present(QObject):
         window = self._window
         self.is_on, self._geometry_before = True, window.saveGeometry()
         self._restore_width = self._explore.saved_width()
+        if isinstance(field := window.focusWidget(), QLineEdit | QAbstractSpinBox):
+            field.clearFocus()  # or it would take the H that hides the answers
         window.setMinimumSize(1, 1)  # or the magnified layout could push it past the screen's edge
         window.showFullScreen()
         window.installEventFilter(self)

@@ -50,7 +50,7 @@ class ReplyRow(QWidget):
         self._field = having(QLineEdit(), objectName=f"{name}-reply", accessibleName="Your answer")
         having(self._field, placeholderText="Your answer", toolTip=as_tip(_TIP))
         self._field.returnPressed.connect(self._submit)
-        self._check = button("Check", self._submit)
+        self._check = having(button("Check", self._submit), focusPolicy=Qt.FocusPolicy.TabFocus)
         self._typing = boxed(row(self._field, self._check, grow=self._field))
         self._choices = [ChoiceButton(services, f"{name}-choice-{each + 1}") for each in range(MOST_CHOICES)]
         for place, choice in enumerate(self._choices, 1):
@@ -92,6 +92,7 @@ class ReplyRow(QWidget):
         self._show()
 
     def _submit(self) -> None:
+        self._field.setFocus()  # for another try
         if self._field.text().strip():
             self._field.selectAll()
             self._checker.answer_in_words(typed(self._field.text()))

@@ -5,11 +5,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from slt_gui.files.course import course_files
 from slt_gui.files.progress import progress_file
+from slt_gui.model import edits
 from slt_gui.model.lessons.progress import Outcome
+from slt_gui.views.keyboard.hints import KeyHints
 from slt_gui.views.slider import Slider
 from tests.views.driver import LEFT
 from tests.views.teaching.student import Student, released
@@ -203,3 +205,56 @@ def test_a_released_lesson_shows_all_of_explore_and_plays_by_the_clicker(app, na
             app.run("next-step")
             app.wait()
     assert student.tutor.outcomes == [SHOWN if step.goal else DONE for step in steps]
+
+
+def own_lesson(app, tmp_path, *steps):
+    (path := tmp_path / "own.toml").write_text(
+        'title = "Own"\n' + "".join(f"[[step]]\n{each}\n" for each in steps)
+    )
+    student = Student(app)
+    student.open(path)
+    return student
+
+
+def test_after_a_hint_or_a_check_the_next_keys_are_an_answer(app, tmp_path):
+    question = 'text = "How many?"\ngoal = { answer = 3 }\nhints = ["Few.", "Odd."]'
+    student, field = own_lesson(app, tmp_path, question), app.find("lesson-reply")
+    student.type_answer(5)
+    (check,) = field.parentWidget().findChildren(QPushButton)
+    QTest.mouseClick(check, LEFT)
+    assert field.hasFocus()
+    student.press("hint")
+    assert field.hasFocus()
+    app.find("lesson-hint").setFocus()
+    QTest.keyClick(app.find("lesson-hint"), Qt.Key.Key_Return)  # the last hint, whose button then goes
+    assert field.hasFocus() and field.text() == "5"
+
+
+def test_enter_after_a_click_on_the_canvas_adds_no_point_and_moves_no_button(app, tmp_path):
+    task = 'text = "Flip."\nsetup = { points = [[0.2, 0.2]], labels = [1] }\ngoal = { labelings_tried = 2 }'
+    student = own_lesson(app, tmp_path, f'{task}\ndone = "Good."\nsolution.labels = [-1]', 'text = "End."')
+    app.canvas.setFocus()
+    QTest.keyClick(app.canvas, Qt.Key.Key_Return)
+    app.click((0.2, 0.2))
+    assert student.done == "Good." and app.canvas.hasFocus()
+    QTest.keyClick(app.canvas, Qt.Key.Key_Return)
+    assert (student.text, len(app.points)) == ("End.", 1)
+    assert app.window.findChild(KeyHints).isHidden()
+
+
+@pytest.mark.parametrize("way", ["back", "skip", "close"])
+def test_a_step_that_was_left_half_done_is_found_so_until_it_is_started_again(app, way):
+    student, path = Student(app), next(each for each in course_files() if each.stem.startswith("31"))
+    student.open(path)
+    index = next(at for at, step in enumerate(student.tutor.steps) if step.goal and step.goal.labelings_tried)
+    student.tutor.go_to(index)
+    app.wait()
+    opening = app.labels
+    for row in (0, 1):
+        app.editor.apply(edits.flip_labels, [row])
+    left = app.labels, student.remark
+    student.press(way)
+    student.open(path) if way == "close" else student.tutor.go_to(index)
+    assert (app.labels, student.remark) == left and "3 of 5" in student.remark
+    student.press("restart")
+    assert app.labels == opening and "3 of 5" not in student.remark

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAccessible, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QScrollArea
 
 from slt_gui.files.scenes import write_scene
 from slt_gui.views.panels.catalogue import PANELS
@@ -154,3 +154,12 @@ def test_two_panels_fit_a_small_projector(app):
         app.editor.set_view_state(panels=pair)
         faults |= dict.fromkeys(faults_at(app, size), pair)
     assert not faults
+
+
+def test_a_field_does_not_keep_the_key_that_hides_the_answers(app):
+    field = next(each for each in app.panel("bounds").findChildren(QLineEdit) if each.isVisible())
+    field.setFocus()
+    app.run("present")
+    app.wait()
+    QTest.keyClick(app.window.focusWidget() or app.window, Qt.Key.Key_H)
+    assert app.editor.hides_answers
