@@ -48,10 +48,10 @@ def with_own_level(chart: Chart, learner: Learner) -> Chart:
     return replace(chart, marks=(*chart.marks, Rule("", level, vertical=True)))
 
 
-def residual_chart(sample: Sample, predictions: np.ndarray) -> Chart:
+def residual_chart(sample: Sample, predictions: np.ndarray, model: str) -> Chart:
     rows = slice(None, None, 1 + len(sample) // _MOST_RESIDUALS)
     dots = Dots("", sample.points[rows, 0], (sample.targets - predictions)[rows], "residual")
-    caption = "A pattern in the residuals is something that the fit has missed."
+    caption = f"{model}. A pattern in the residuals is something that the fit has missed."
     return Chart(
         "The residuals", Axis(sample.axis_names[0]), Axis("residual"), (dots, Rule("", 0.0)), caption
     )

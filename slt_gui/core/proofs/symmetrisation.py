@@ -199,8 +199,8 @@ class Symmetrisation(Proof):
         enough = int(sizes[np.argmax(model.failure_bound(sizes, self.epsilon) <= DELTA)])
         sentence = (
             "By Hoeffding, the coins put one labeling's r′ − r beyond ±ε/2 with chance at most "
-            "2·exp(−nε²/8), whatever the points are. The union bound multiplies that by Π(2n), and "
-            f"the ghost costs a factor 2. For thresholds, the result is below δ = {DELTA} from n = {enough:,}."
+            "2·exp(−nε²/8), whatever the points are. The union bound multiplies that by Π(2n), and the ghost "
+            f"costs a factor 2. For thresholds, the result is below δ = {DELTA} from n = {enough:,}."
         )
         totals = np.where(self._heads, -1, 1) @ self._pairs.leans(self._pairs.thresholds).T
         is_far = model.is_far(totals, self.n, self.epsilon)

@@ -246,7 +246,7 @@ class LearnersPanel(ExplainedPanel):
         sample = self.document.training_sample
         if not sample.is_regression or learned.n != len(sample) or not learned.n:
             return None
-        return residual_chart(sample, learned.predictions)
+        return residual_chart(sample, learned.predictions, learned.name)
 
     def _set_task(self) -> None:
         if self.task.value == REGRESSION.name:
