@@ -66,7 +66,7 @@ def print_gallery(app):
     tiles = app.find("experiments").gallery.tiles.values()
     app.window.repaint()
     shown = time.perf_counter() - began
-    run_until(lambda: all(tile.sketch.chart for tile in tiles))
+    run_until(lambda: all(tile.sketch.subject for tile in tiles))
     drawn = time.perf_counter() - began
     print(f"\nUnprepared, the gallery shows in {shown:.2f} s, and its last picture in {drawn:.2f} s.")
 

@@ -55,9 +55,9 @@ class PageTurns(QObject):
         return event.type() == QEvent.Type.UpdateRequest
 
     def turn_page(self) -> None:
-        """Have all that is in sight rehearse, unless changes come so fast that it would never end."""
-        is_hurried = self._has_rehearsed or self._editor.is_mid_step
-        self._rehearsals = iter(()) if is_hurried else _rehearsals_in(self._window)
+        """Have all that is in sight rehearse. To start afresh at each change could take for ever."""
+        if not (self._has_rehearsed or self._editor.is_mid_step):  # a drag has no time for it
+            self._rehearsals = _rehearsals_in(self._window)
         self._put_off_repaint()
 
     def _put_off_repaint(self) -> None:

@@ -163,7 +163,9 @@ def test_a_drag_among_many_points_is_painted_as_it_goes(app):
 
 def test_pages_that_keep_turning_are_painted_as_they_go(app, monkeypatch):
     monkeypatch.setattr(page_turns, "_SECONDS_IN_A_TURN", 0)
-    assert paints_among(app, [app.editor.reframe] * 12) >= 4
+    assert paints_among(app, [app.editor.reframe] * 60) >= 2
+    with app.editor.one_step():  # as under a slider
+        assert paints_among(app, [app.editor.reframe] * 12) >= 6
 
 
 def test_a_key_that_is_held_down_shows_each_step_of_a_lesson(app, tmp_path):

@@ -73,7 +73,9 @@ class Gallery(QScrollArea):
     def _show_pictures(self) -> None:
         """A row is painted at a time, so that the window stays free."""
         charts = (self._pictures.value or {}) if self.isVisible() else {}
-        waiting = [name for name, tile in self.tiles.items() if name in charts and tile.sketch.chart is None]
+        waiting = [
+            name for name, tile in self.tiles.items() if name in charts and tile.sketch.subject is None
+        ]
         for name in waiting[:_COLUMNS]:
             self.tiles[name].show_chart(charts[name])
         if waiting[_COLUMNS:]:

@@ -1,23 +1,30 @@
-"""A button that shows a chart's marks, without its lettering, over a title."""
+"""A button that shows a chart's marks or a proof's picture, without its lettering, over a title."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
+from slt_gui.core.diagram import Pane
 from slt_gui.core.report import Chart
 from slt_gui.figures.sketch import paint_sketch
+from slt_gui.figures.theme import Theme
 from slt_gui.views.faults import reporting_faults
 from slt_gui.views.look import Look
 from slt_gui.views.widgets import column, having
 
+Paint = Callable[[QPainter, QRectF, Any, Theme], object]
+
 
 class Tile(QPushButton):
-    def __init__(self, look: Look, least: QSize, role: str = "") -> None:
+    def __init__(self, look: Look, least: QSize, role: str = "", paint: Paint = paint_sketch) -> None:
         super().__init__()
         self._look, self._least = look, least
-        self.sketch = _Sketch(look)
+        self.sketch = _Sketch(look, paint)
         self.title = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.title.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.title.setProperty("role", role)
@@ -30,9 +37,9 @@ class Tile(QPushButton):
         self.title.setText(title)
         self.setAccessibleName(title)
 
-    def show_chart(self, chart: Chart | None) -> None:
-        if chart is not self.sketch.chart:
-            self.sketch.chart = chart
+    def show_chart(self, chart: Chart | Pane | None) -> None:
+        if chart is not self.sketch.subject:
+            self.sketch.subject = chart
             self.sketch.update()
 
     def hasHeightForWidth(self) -> bool:
@@ -53,22 +60,25 @@ class Tile(QPushButton):
 class _Sketch(QWidget):
     """It keeps its picture, since painting a gallery of charts at once would hold up the window."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, paint: Paint) -> None:
         super().__init__()
-        self._look = look
-        self.chart: Chart | None = None
+        self._look, self._paint = look, paint
+        self.subject: Chart | Pane | None = None
         self._picture = QPixmap()
         self._painted_for: object = None
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.chart is None:
-            return
+    def rehearse(self) -> None:
         ratio, theme = self.devicePixelRatioF(), self._look.theme
-        if (wanted := (self.chart, self.size(), ratio, theme)) != self._painted_for:
+        wanted = self.subject, self.size(), ratio, theme
+        if self.subject is not None and wanted != self._painted_for:
             self._painted_for, self._picture = wanted, QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
             with QPainter(self._picture) as painter:
-                paint_sketch(painter, QRectF(self.rect()), self.chart, theme)
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+                self._paint(painter, QRectF(self.rect()), self.subject, theme)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.subject is not None:
+            self.rehearse()
+            with QPainter(self) as painter:
+                painter.drawPixmap(0, 0, self._picture)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QLabel
 
 from slt_gui.controllers.channel import Channel
@@ -17,7 +17,6 @@ from slt_gui.figures.diagrams import paint_thumbnail
 from slt_gui.files.course import proofs_by_part
 from slt_gui.views.experiments.tile import Tile
 from slt_gui.views.faults import reporting_faults
-from slt_gui.views.look import Look
 from slt_gui.views.services import Services
 from slt_gui.views.widgets import as_tip, boxed, column, having, label, scrolling
 
@@ -43,7 +42,8 @@ class ProofGallery(QFrame):
         self._pictures: Channel[dict[str, Pane]] = services.scheduler.channel()
         self._pictures.changed.connect(self._show_pictures)
         parts = proofs_by_part(list(PROOFS))
-        self.tiles = {name: _ProofTile(services.look) for names in parts.values() for name in names}
+        self._page_turns, tile_for = services.page_turns, partial(Tile, services.look, _LEAST_TILE, "strong")
+        self.tiles = {name: tile_for(paint_thumbnail) for names in parts.values() for name in names}
         arrow_keys = QButtonGroup(self, exclusive=False)
         for name, tile in self.tiles.items():
             proof = PROOFS.type_of(name)
@@ -85,24 +85,12 @@ class ProofGallery(QFrame):
 
     def _show_pictures(self) -> None:
         for name, pane in (self._pictures.value or {}).items():
-            if self.tiles[name].pane is None:
-                self.tiles[name].pane = pane
-                self.tiles[name].update()
+            if self.tiles[name].sketch.subject is None:
+                self.tiles[name].show_chart(pane)
+                self._page_turns.turn_page()  # so that they are not all drawn in one turn
 
 
 def _heading(part: str) -> QLabel:
     heading = having(label(part, "part", wrap=True), alignment=Qt.AlignmentFlag.AlignBottom)
     heading.marks_terms = False
     return heading
-
-
-class _ProofTile(Tile):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, _LEAST_TILE, "strong")
-        self.pane: Pane | None = None
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.pane is not None:
-            with QPainter(self) as painter:
-                paint_thumbnail(painter, QRectF(self.sketch.geometry()), self.pane, self._look.theme)

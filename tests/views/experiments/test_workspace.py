@@ -32,7 +32,7 @@ def test_every_experiment_opens_on_one_chart_a_sentence_and_its_sliders(app):
         report, chosen = page.report, app.editor.view_state.experiment
         assert page.question.text() == chosen.question and app.editor.view_state.finished_experiment == chosen
         assert page.answer.text() == report.answer and page.view.chart is report.charts[0]
-        assert tuple(tile.sketch.chart for tile in page.view.tiles if tile.isVisible()) == report.charts
+        assert tuple(tile.sketch.subject for tile in page.view.tiles if tile.isVisible()) == report.charts
         assert 2 <= sum(each.isVisible() for each in page.findChildren(Slider)) <= 3
         assert page.open_trial.isVisible() == chosen.has_samples
         assert not page.form.isVisible() and page.form.value is not chosen
@@ -48,9 +48,9 @@ def test_the_gallery_shows_each_experiments_own_chart_and_works_by_keyboard(app)
     workspace = app.find("experiments")
     tiles = workspace.gallery.tiles
     assert set(tiles) == set(EXPERIMENTS) and app.editor.view_state.experiment is None
-    app.wait(lambda: all(tile.sketch.chart for tile in tiles.values()))
+    app.wait(lambda: all(tile.sketch.subject for tile in tiles.values()))
     assert all(tile.isVisible() and tile.accessibleName() for tile in tiles.values())
-    drawn, true = tiles["coins"].sketch.chart, slt.run_experiment("coins", trials=300).charts[0]
+    drawn, true = tiles["coins"].sketch.subject, slt.run_experiment("coins", trials=300).charts[0]
     assert drawn.marks[1].lengths.tolist() == true.marks[1].lengths.tolist()
     app.window.activateWindow()
     tiles["consistency"].setFocus()
