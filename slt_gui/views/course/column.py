@@ -155,6 +155,8 @@ class LessonColumn(QFrame):
             self._earlier[index].show_step(step, index, outcome)
             if outcome is Outcome.DONE:
                 self._earlier[index].recall_guess(step, reply)
+            self._earlier[index].ensurePolished()  # or showing them all would do it in one turn
+            self._earlier[index].heightForWidth(self.present.width())
         if stale[_STEPS_IN_A_TURN:]:
             count = 0
             self._services.page_turns.before_repaint(self._show, last=True)
