@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import slt_gui as slt
+from slt_gui.core.proofs.base import PointsProof
 from slt_gui.core.proofs.catalogue import PROOFS
 from slt_gui.files.course import proofs_by_part
 from slt_gui.model import edits
@@ -240,3 +241,12 @@ def test_in_regression_a_proof_about_labels_opens_on_its_example(app):
     app.wait()
     session = app.find("proofs").view.session
     assert session.is_on_example and session.shown.stage and app.document.regression
+
+
+def test_every_proof_on_points_has_a_plane_to_click_on_when_there_are_none(app):
+    app.run("clear")
+    names = [name for name in PROOFS if issubclass(PROOFS.type_of(name), PointsProof)]
+    for name in names:
+        box = PROOFS.create(name).on(app.document.sample, app.document.hypothesis_class).box
+        assert 0 < box.width < 100, name
+    assert len(names) > 5

@@ -173,3 +173,30 @@ def test_a_key_that_is_held_down_shows_each_step_of_a_lesson(app, tmp_path):
     (tmp_path / "long.toml").write_text(f'title = "Long"\n{steps * 4}')
     app.window.part(Lessons).open(tmp_path / "long.toml")
     assert paints_among(app, [partial(QTest.keyClick, app.window, Qt.Key.Key_PageDown)] * 6) >= 5
+
+
+def test_a_click_on_the_last_chapters_steps_before_they_are_gone_does_nothing(app, tmp_path):
+    lessons = app.window.part(Lessons)
+    for name, count in (("long", 6), ("short", 2)):
+        app.wait()
+        (tmp_path / f"{name}.toml").write_text('title = "A"\n' + '[[step]]\ntext = "Look."\n' * count)
+        lessons.open(tmp_path / f"{name}.toml")
+    strip = app.find("lesson-strip")
+    QTest.mouseClick(strip, Qt.MouseButton.LeftButton, pos=strip.rect().center())
+    assert lessons.tutor.index == 0
+
+
+def test_the_labelings_are_exported_as_they_were_though_the_points_change_meanwhile(app, monkeypatch):
+    panel, wait = app.panel("labelings"), app.services.wait
+    sheets = []
+    monkeypatch.setattr(gallery, "gallery_sheet", lambda *given: sheets.append(given))
+
+    def wait_while_they_change(*job):
+        app.place([(0.1, 0.1)], [1])
+        app.wait()
+        return wait(*job)
+
+    monkeypatch.setattr(app.services, "wait", wait_while_they_change)
+    panel.figure()
+    ((title, thumbnails),) = sheets
+    assert "8" in title and [len(each.sample) for each in thumbnails if each.cell] == [3] * 8

@@ -56,7 +56,7 @@ class UnitBall(PointsProof):
 
     @property
     def _radius(self) -> float:
-        return float(np.hypot(*self.places.T).max())
+        return float(np.hypot(*self.places.T).max(initial=0))
 
     @property
     def _root_mean_square(self) -> float:

@@ -83,7 +83,7 @@ class LessonColumn(QFrame):
         self._title.marks_terms = False
         self._strip = having(StepStrip(self._services.look), objectName="lesson-strip")
         having(self._strip, cursor=Qt.CursorShape.PointingHandCursor, toolTip="Click a step to go to it")
-        self._strip.chosen.connect(self._tutor.go_to)
+        self._strip.chosen.connect(self._go_to)
         titled = column(self._title, self._strip, spacing=2)
         titled.setContentsMargins(8, 0, 8, 0)
         layout = column(row(to_map, STRETCH, close), titled, spacing=0)
@@ -105,6 +105,10 @@ class LessonColumn(QFrame):
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
             self._scroll()
         return False
+
+    def _go_to(self, index: int) -> None:
+        if not self._is_between_steps:  # the strip may still be that of another chapter
+            self._tutor.go_to(index)
 
     def _show(self) -> None:
         tutor, lesson = self._tutor, self._tutor.lesson

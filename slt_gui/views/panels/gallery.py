@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
@@ -134,11 +136,12 @@ class GalleryPanel(Panel):
         positions = range(min(len(self._index), _MOST_EXPORTED))
         keys = tuple(map(self._key, positions))
         arguments = self._hypothesis_class, self._points, keys, self._box.padded(0.05)
-        cells = {}
-        if not isinstance(self._index, MarginIndex):
-            cells = self.services.wait("Drawing the labelings…", improving_cells, *arguments).cells
         title = labelings_title(self._hypothesis_class, self._index, len(positions))
-        return gallery_sheet(title, [self._thumbnail(position, cells) for position in positions])
+        thumbnails = [self._thumbnail(position, {}) for position in positions]
+        if not isinstance(self._index, MarginIndex):  # another index may arrive during the wait
+            cells = self.services.wait("Drawing the labelings…", improving_cells, *arguments).cells
+            thumbnails = [replace(each, cell=cells.get(key)) for each, key in zip(thumbnails, keys)]
+        return gallery_sheet(title, thumbnails)
 
     def _take_index(
         self, index: GalleryIndex | None, answered: Query[GalleryIndex, ClassOnPoints] | None
