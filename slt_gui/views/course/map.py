@@ -107,6 +107,8 @@ class CourseMap(QFrame):
             grid.addWidget(tile, place // _COLUMNS, 1 + place % _COLUMNS)
             tile.clicked.connect(partial(self.chosen.emit, chapter.path))
             self._arrow_keys.addButton(tile)
+        frame.ensurePolished()
+        grid.sizeHint()  # The labels keep their measures, which would hold up the first showing.
 
     @reporting_faults
     def resizeEvent(self, event: QResizeEvent) -> None:
