@@ -96,5 +96,6 @@ def nearest_to_origin(signed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     normal = shares @ signed / shares.sum()
     if distance < 1e-5 and len(support) <= dimension:  # the sum has cancelled, so solve for the normal
         normal = np.linalg.lstsq(signed[support], np.ones(len(support)))[0]
-        normal /= normal @ normal + 1e-100
+        with np.errstate(over="ignore"):  # a margin that small becomes none
+            normal /= normal @ normal + 1e-100
     return normal, support
