@@ -25,7 +25,7 @@ def read_lesson(path: str | os.PathLike[str], panels: Collection[str] | None = N
     """Open a lesson. A faulty one raises a ValueError that names the step and the cause."""
     file = Path(path)
     with prefixing_refusals(f"{file.name} cannot be opened"):
-        lesson: Lesson = TomlTable(Lesson).read(lesson_fields(file))
+        lesson = _unrehearsed(file)
         rehearse(lesson, panels)
         return lesson
 
@@ -33,6 +33,10 @@ def read_lesson(path: str | os.PathLike[str], panels: Collection[str] | None = N
 @cache
 def read_chapter(path: Path) -> Lesson:
     """Open a chapter of the course. It needs no rehearsal, since the tests play it through."""
+    return _unrehearsed(path)
+
+
+def _unrehearsed(path: Path) -> Lesson:
     lesson: Lesson = TomlTable(Lesson).read(lesson_fields(path))
     return lesson
 
