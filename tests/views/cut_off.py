@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from slt_gui.views.cards.fitted_label import FittedLabel
 from slt_gui.views.chart_view import ChartView
+from slt_gui.views.course.map import ChapterTile
 from slt_gui.views.widgets import ElidedLabel
 
 SMALL = QSize(1276, 636)  # inside the frame of a 1280 × 672 screen
@@ -141,10 +142,10 @@ def _clipped(widget):
     elif isinstance(widget, QTableView) and widget.objectName() != "gallery":
         columns = range(widget.model().columnCount())
         fits = all(widget.sizeHintForColumn(each) <= widget.columnWidth(each) + 1 for each in columns)
-    elif (layout := widget.layout()) is not None and layout.hasHeightForWidth():
-        fits = min(layout.minimumSize().height(), layout.minimumHeightForWidth(width)) <= height
+    elif widget.findChild(ChapterTile, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        fits = widget.layout().minimumHeightForWidth(width) <= height  # a row of the map wraps its text
     else:
-        fits = layout is None or layout.minimumSize().height() <= height
+        fits = widget.layout() is None or widget.layout().minimumSize().height() <= height
     return "" if fits else "clipped"
 
 
