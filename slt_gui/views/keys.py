@@ -3,8 +3,10 @@
 There Qt reads Ctrl as ⌘, Alt as ⌥ and Meta as ⌃.
 """
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter  # the second is the keypad's
 _ON_A_MAC = {
     # The system takes ⌘Tab to switch apps, and ⇧⌘3 and ⇧⌘4 for screenshots.
     "Ctrl+Tab": "Meta+Tab; Ctrl+}",

@@ -13,13 +13,13 @@ from slt_gui.model import edits
 from slt_gui.model.view_state import no_rows
 from slt_gui.views.canvas.paint_context import PaintContext
 from slt_gui.views.canvas.stage import Stage
+from slt_gui.views.keys import ENTER
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 _STEPS = {Key.Key_N: 1, Key.Key_P: -1}
 _ZOOMS = {Key.Key_Plus: 0.8, Key.Key_Equal: 0.8, Key.Key_Minus: 1.25}
-_ENTER = (Key.Key_Return, Key.Key_Enter)
-_CLICKS = (*_ENTER, Key.Key_Space)
+_CLICKS = (*ENTER, Key.Key_Space)
 _EDITS = {
     Key.Key_F: edits.flip_labels,
     Key.Key_Delete: edits.delete_points,
@@ -91,7 +91,7 @@ class Keyboard:
             return True
         if key not in (*_ARROWS, *_STEPS, *_ZOOMS, *_CLICKS):
             return False
-        if key in _ENTER and self._editor.view_state.is_in_lesson and not self.is_in_use:
+        if key in ENTER and self._editor.view_state.is_in_lesson and not self.is_in_use:
             return False  # after a click, it means "Next"
         self.is_in_use = True
         if key in _ARROWS:

@@ -26,10 +26,11 @@ from shiboken6 import isValid
 from slt_gui.views.keyboard.focus_ring import FocusRing
 from slt_gui.views.keyboard.hints import KeyHints
 from slt_gui.views.keyboard.tab_order import ancestors, tab
+from slt_gui.views.keys import ENTER
 from slt_gui.views.look import Look
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
-_ENTER, _TABS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Tab, Key.Key_Backtab)
+_TABS = Key.Key_Tab, Key.Key_Backtab
 _ARROWS = Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down
 _COMMAND_KEYS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
 _FOLLOWING_MILLISECONDS = 40  # no event says that a widget has moved with something that holds it
@@ -76,12 +77,12 @@ class Focus(QObject):
         if modifiers & _COMMAND_KEYS:
             return False
         is_typing = isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
-        is_own = not is_typing and (key in (*_ENTER, *_ARROWS, Key.Key_Space, Key.Key_N, Key.Key_P))
+        is_own = not is_typing and (key in (*ENTER, *_ARROWS, Key.Key_Space, Key.Key_N, Key.Key_P))
         if key in _TABS or is_own:
-            self.reveal(with_hints=key not in _ENTER)  # those who use the mouse press Enter too
+            self.reveal(with_hints=key not in ENTER)  # those who use the mouse press Enter too
         if key in _TABS and not _edits_a_cell(widget):
             return tab(widget.window(), key == Key.Key_Tab and not modifiers & Modifier.ShiftModifier)
-        return key in _ENTER and _enter(widget, event.isAutoRepeat())
+        return key in ENTER and _enter(widget, event.isAutoRepeat())
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if self._watched and isValid(self._watched):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractSlider
 
 from slt_gui.files.scenes import scene_beside
 from slt_gui.views.commands import Command
+from slt_gui.views.keys import ENTER
 from slt_gui.views.services import Services
 from slt_gui.views.teaching.lessons import Lessons
 from slt_gui.views.workspaces import Workspaces
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from slt_gui.views.proofs.workspace import ProofsWorkspace
 
 _KEYS = Qt.Key.Key_PageDown, Qt.Key.Key_PageUp
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _HOW_TO_LECTURE = "A folder of scenes is a lecture: open the first, and Present"
 
 
@@ -62,7 +62,7 @@ class Clicker(QObject):
             is_solved = tutor is not None and tutor.checker.is_met
             event.setAccepted(is_on_slider and not (self._is_presenting or is_solved))
             return event.isAccepted()
-        is_enter = event.type() == QEvent.Type.KeyPress and event.key() in _ENTER and not event.isAutoRepeat()
+        is_enter = event.type() == QEvent.Type.KeyPress and event.key() in ENTER and not event.isAutoRepeat()
         is_on_canvas = self._workspaces.explore.canvas.hasFocus()
         if is_enter and (is_on_slider or is_on_canvas) and tutor and not tutor.is_goal_open:
             self._step(tutor, 1)
