@@ -6,6 +6,9 @@ from uuid import uuid4
 
 import pytest
 
+from slt_gui.threads import ONE_THREAD
+
+os.environ.update(ONE_THREAD)  # as in the app, since the tests run in a process for each core
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # where the offscreen platform has no fonts until it is shown them
     from PySide6.QtGui import QFont
@@ -22,6 +25,7 @@ sys.dont_write_bytecode = False
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all the tests and all that they import
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

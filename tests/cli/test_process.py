@@ -126,10 +126,13 @@ def test_closed_streams_are_quiet(words, status):
     assert (ended.returncode, ended.stdout, ended.stderr) == (status, b"", b"")
 
 
-@pytest.mark.parametrize(("words", "status"), [("classes discs", 141), ("classes disks", 2), ("--help", 0)])
-def test_a_pipe_that_nobody_reads_is_no_fault(words, status):
+@pytest.mark.parametrize(
+    ("words", "statuses"), [("classes discs", {141}), ("classes disks", {2}), ("--help", {0, 141})]
+)
+def test_a_pipe_that_nobody_reads_is_no_fault(words, statuses):
+    """argparse hides the broken pipe of its help, but not on Python 3.11.2, which Debian 12 has."""
     reader, writer = os.pipe()
     os.close(reader)
     command = [sys.executable, "-m", "slt_gui.cli", *words.split()]
-    assert subprocess.call(command, stdout=writer, stderr=writer) == status
+    assert subprocess.call(command, stdout=writer, stderr=writer) in statuses
     os.close(writer)
