@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 import griffe
-from griffe2md import render_object_docs
+import mdformat
+from griffe2md import prepare_context, prepare_env
 
 import slt_gui
 
@@ -89,6 +90,7 @@ STYLE = {
     "line_length": 90,
     "filters": ["!."],  # members are chosen by `members_of`
 }
+TEMPLATES = prepare_env()  # `render_object_docs` would compile them again for each name
 
 LISTS = (
     griffe.DocstringSectionParameters,
@@ -196,8 +198,9 @@ def render(each, heading_level):
     if is_constructed(each):
         each.members["__init__"].returns = None
     style = STYLE | {"heading_level": heading_level, "merge_init_into_class": is_constructed(each)}
+    text = TEMPLATES.get_template(f"{each.kind.value}.md.jinja").render(**prepare_context(each, style))
     # The tool links each attribute to an anchor that GitHub does not make.
-    return re.sub(r"\[(\*\*\S+\*\*)\]\(#.*?\)", r"\1", render_object_docs(each, style, format_md=True))
+    return re.sub(r"\[(\*\*\S+\*\*)\]\(#.*?\)", r"\1", mdformat.text(text))
 
 
 def entry(public):
