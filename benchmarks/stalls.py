@@ -153,6 +153,7 @@ PARTS = {"menus": menus, "panels": panels, "classes": classes, "learners": learn
 
 
 def measure(app, name, act, patience):
+    run_until(lambda: app.services.page_turns.is_over)  # of what set the act up
     with stretches() as found:
         act()
         pause(0.05)

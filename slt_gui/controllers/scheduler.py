@@ -30,6 +30,7 @@ _SECONDS_BEFORE_KILLING = 0.6
 _SECONDS_BEFORE_KILLING_WHILE_LOADING = 30.0
 _SECONDS_BEFORE_RETIRING = 3.0
 _SECONDS_FOR_A_FRAME = 0.012
+_SECONDS_FOR_AN_EDIT = 0.02  # with its wait, which is shorter after an edit that took long itself
 _EARLY_PROGRESS = 0.2
 
 
@@ -76,6 +77,7 @@ class Scheduler(QObject):
         self._waiting: dict[AnyChannel, float] = {}
         self._cache = AnswerCache()
         self._is_closed = False
+        self._put_first_at = 0.0
         self._right_of_way = RightOfWay(self)
         self._right_of_way.released.connect(self._schedule)
         self._right_of_way.resumed.connect(self._dispatch)
@@ -111,6 +113,7 @@ class Scheduler(QObject):
         are quick, their jobs start just after the repaint, and those under way rest, to leave it the cores.
         """
         if not self.is_awaiting and any(isinstance(slot.runner, ProcessRunner) for slot in self._slots):
+            self._put_first_at = time.perf_counter()
             self._right_of_way.begin_wait(channels, pauses=not are_quick)
             for slot in list(self._slots):
                 if not are_quick and slot.query and not slot.urgent:
@@ -155,7 +158,8 @@ class Scheduler(QObject):
             self._dispatch()
 
     def _await_first(self) -> None:
-        deadline = time.perf_counter() + _SECONDS_FOR_A_FRAME
+        now = time.perf_counter()
+        deadline = min(now + _SECONDS_FOR_A_FRAME, self._put_first_at + _SECONDS_FOR_AN_EDIT)
         for slot in list(self._slots):
             if slot.is_awaited:
                 slot.runner.wait(0)  # the answer may be in already

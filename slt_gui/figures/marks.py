@@ -8,7 +8,7 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from slt_gui.core.picture import Box
 from slt_gui.core.report import Bars, Concept, Dots, Drawing, Heatmap, Line, Mark, Rule, Stack
@@ -19,6 +19,8 @@ from slt_gui.figures.projection import polygon_of
 from slt_gui.figures.theme import DASHES, Hue, Theme, hue_of, stroke_of
 
 _MOST_MARKERS = 60
+_PIECE = 8  # segments
+_LEAST_ZIGZAG = 4  # times that a line crosses its own width or height
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,7 +203,23 @@ def _paint_line(painter: QPainter, frame: ChartFrame, line: Line, colour: str) -
 
 def _paint_runs(painter: QPainter, xs: np.ndarray, ys: np.ndarray) -> None:
     for run in _runs(xs + ys):
-        painter.drawPolyline(_polygon(*_thinned(xs[run], ys[run])))
+        for piece in _pieces(painter, np.column_stack(_thinned(xs[run], ys[run]))):
+            painter.drawPolyline(polygon_of(piece))
+
+
+def _pieces(painter: QPainter, corners: np.ndarray) -> list[np.ndarray]:
+    """A line that zigzags takes a tenth of the time to rasterise in pieces. A plain one shows no seam."""
+    pen = painter.pen()
+    is_plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
+    is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+    if is_plain and is_raster and _zigzags(corners):
+        return [corners[start : start + _PIECE + 1] for start in range(0, len(corners) - 1, _PIECE)]
+    return [corners]
+
+
+def _zigzags(corners: np.ndarray) -> bool:
+    travel = np.abs(np.diff(corners, axis=0)).sum(axis=0)
+    return bool((travel > _LEAST_ZIGZAG * np.ptp(corners, axis=0)).any())
 
 
 def _paint_markers(painter: QPainter, frame: ChartFrame, part: Dots | Line, colour: str) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 from slt_gui.files.atomic import write_atomically
@@ -33,7 +32,7 @@ def record_progress(lesson: str, key: str, outcome: Outcome | None) -> None:
     if before is None:  # damaged, or of a later version
         file.replace(file.with_suffix(".unread.json"))
     after = (before or Progress()).after(lesson, key, outcome)
-    write_atomically(file, json.dumps({"version": _VERSION, **asdict(after)}, indent=1).encode())
+    write_atomically(file, json.dumps({"version": _VERSION, **vars(after)}, default=vars).encode())
 
 
 def _parse(content: bytes) -> Progress | None:

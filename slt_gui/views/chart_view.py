@@ -26,14 +26,15 @@ from slt_gui.figures.lettering import set_text
 from slt_gui.views.faults import reporting_faults
 from slt_gui.views.ghost import Ghost
 from slt_gui.views.glossary.vocabulary import Vocabulary
+from slt_gui.views.kept_image import KeptImage
+from slt_gui.views.keys import ENTER
 from slt_gui.views.look import Look
-from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.saving import copy_figure, export_figure
 from slt_gui.views.slider import SLIDING
 from slt_gui.views.widgets import add_context_menu
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_CLICKS = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
+_CLICKS = *ENTER, Qt.Key.Key_Space
 
 
 class ChartView(QWidget):
@@ -45,7 +46,8 @@ class ChartView(QWidget):
     def __init__(self, look: Look, title: bool = True, caption: bool = True, least_height: int = 230) -> None:
         super().__init__()
         self._look, self._least_height = look, least_height
-        self._paint = partial(paint_chart, title=title, caption=caption)
+        self._paint_chart = partial(paint_chart, title=title, caption=caption)
+        self._image = KeptImage(self, look, self._paint)
         self.chart: Chart | None = None
         self.frame: ChartFrame | None = None  # as last painted
         self._is_faded = False
@@ -61,11 +63,13 @@ class ChartView(QWidget):
         )
         look.changed.connect(self.updateGeometry)
         SLIDING.started.connect(self._keep_ghost)
-        SLIDING.finished.connect(self._repaint)
+        SLIDING.finished.connect(self._image.renew)
         SLIDING.left.connect(self.drop_ghost)
 
     def show_chart(self, chart: Chart | None, is_faded: bool = False) -> None:
         if chart is not self.chart or is_faded != self._is_faded:
+            if chart is not self.chart:
+                self._image.renew()
             self.chart, self._is_faded = chart, is_faded
             for export in self.actions():
                 export.setEnabled(not is_faded)
@@ -77,14 +81,11 @@ class ChartView(QWidget):
     def drop_ghost(self) -> None:
         if self.ghost:
             self.ghost = None
-            self.update()
+            self._image.renew()
 
     def _keep_ghost(self) -> None:
         if self.chart and self.frame and self.isVisible():
             self.ghost = Ghost(self.chart, self.frame)
-
-    def _repaint(self) -> None:
-        self.update()
 
     def _share_colours(self) -> None:
         if vocabulary := Vocabulary.of(self):
@@ -114,21 +115,22 @@ class ChartView(QWidget):
 
     def rehearse(self) -> None:
         if self.chart is not None:
-            with painter_out_of_sight(self) as painter:
-                self._paint(painter, QRectF(self.rect()), self.chart, self._look.theme, self._look.scale)
+            self._image.prepare()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.chart is not None:
-            is_sliding = SLIDING.is_under_way  # a chart that faded at each move would flicker
-            chart = self.ghost.behind(self.chart, may_grow=not is_sliding) if self.ghost else self.chart
-            right = self.ghost.frame.plot.right() if self.ghost and is_sliding else math.inf
-            with QPainter(self) as painter:
-                painter.setOpacity(0.45 if self._is_faded and not is_sliding else 1)
-                self.frame = self._paint(
-                    painter, QRectF(self.rect()), chart, self._look.theme, self._look.scale, plot_right=right
-                )
-                if self.frame and len(chart.marks) > len(self.chart.marks):
-                    self._name_ghost(painter, self.frame.plot, chart)
+        if self.chart is not None:  # one that faded at each move of a slider would flicker
+            self._image.show(self._is_faded and not SLIDING.is_under_way)
+
+    def _paint(self, painter: QPainter) -> None:
+        assert self.chart is not None
+        is_sliding, look = SLIDING.is_under_way, self._look
+        chart = self.ghost.behind(self.chart, may_grow=not is_sliding) if self.ghost else self.chart
+        right = self.ghost.frame.plot.right() if self.ghost and is_sliding else math.inf
+        self.frame = self._paint_chart(
+            painter, QRectF(self.rect()), chart, look.theme, look.scale, plot_right=right
+        )
+        if len(chart.marks) > len(self.chart.marks):
+            self._name_ghost(painter, self.frame.plot, chart)
 
     def _name_ghost(self, painter: QPainter, plot: QRectF, chart: Chart) -> None:
         """An entry in the legend would move the axes, which hold still under a slider."""

@@ -123,8 +123,15 @@ class ClassBar(QWidget):
         self._edit.setVisible(bool(others) and is_whole)
         self._settings.setText("   ·   ".join(_as_text(chosen, each) for each in others))
         self._settings.setVisible(bool(others) and is_whole and not isinstance(self._plain, Pair))
-        self._show_parts()
         self._settings.setMinimumWidth(min(self._settings.sizeHint().width(), self._services.look.px(60)))
+        if isinstance(self._plain, Pair):  # it has two more pickers, and searches for its VC dimension
+            self._services.page_turns.before_repaint(self._show_parts, self._show_dimension)
+        else:
+            self._show_parts()
+            self._show_dimension()
+
+    def _show_dimension(self) -> None:
+        chosen, is_hidden = self._class, self._editor.hides_answers
         self._dimension.setText(
             "How many can it shatter?" if is_hidden else f"VC dimension: {chosen.vc_dimension}"
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -22,6 +24,9 @@ _LIST_WIDTH = 620
 _NETWORKS = "two-unit-networks"  # wedges of either sign, which are looked for under this name
 
 
+_example = cache(CLASSES.create)
+
+
 class ClassPicker(QComboBox):
     def __init__(self, look: Look, narrowest: int = _WIDTH) -> None:
         """A long name may be cut to `narrowest`, where the row has no more room."""
@@ -29,7 +34,7 @@ class ClassPicker(QComboBox):
         having(self, objectName="class-picker", accessibleName="Hypothesis class", maxVisibleItems=13)
         self._look, self._narrowest = look, narrowest
         self.hides_answers = False
-        self.examples = [CLASSES.create(name) for name in CLASSES]
+        self.examples = [_example(name) for name in CLASSES]
         self.problems = [f"{capitalised(problem)}." for problem in CLASSES.problems]
         for name, example in zip(CLASSES, self.examples):
             self.addItem(example.title, name)

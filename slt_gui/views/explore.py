@@ -59,7 +59,7 @@ class Explore(QWidget):
         for container in (self, self.splitter, self._right):
             styled_by_parts(container)
         self.panels.split_changed.connect(self.share_width)
-        services.look.changed.connect(self._place_cards)
+        services.page_turns.after_each_look(self._place_cards)
         services.editor.changed.connect(self._follow_lesson)
         services.editor.changed.connect(self._follow_task)
         self._follow_task()

@@ -18,6 +18,7 @@ from slt_gui.figures.layout import Figure, Page, lay_out
 from slt_gui.figures.pages import Exportable, as_figure
 from slt_gui.files.atomic import write_atomically
 from slt_gui.views.export_form import ExportForm
+from slt_gui.views.keys import ENTER
 from slt_gui.views.saving import copy_figure, file_name, save_as
 from slt_gui.views.settings import remembered, settings
 from slt_gui.views.tabs import Tabs
@@ -66,7 +67,7 @@ class ExportDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field shows the change, and does not yet save."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER
         if not (is_enter and self.form.isAncestorOf(self.focusWidget())):
             super().keyPressEvent(event)
 

@@ -10,10 +10,11 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 from shiboken6 import isValid
 
 from slt_gui.controllers.editor import Editor
@@ -28,7 +29,7 @@ Task = Callable[[], object]
 class PageTurns(QObject):
     def __init__(self, window: QWidget, editor: Editor, look: Look, styling: Styling) -> None:
         super().__init__(window)
-        self._window, self._editor, self._styling = window, editor, styling
+        self._window, self._editor, self._look, self._styling = window, editor, look, styling
         self._page: object = None
         self._tasks: list[Task] = []
         self._last_tasks: list[Task] = []
@@ -49,6 +50,17 @@ class PageTurns(QObject):
         waiting[:] = [*(task for task in waiting if task not in tasks), *tasks]
         self._put_off_repaint()
 
+    def now_or_in_turn(self, task: Task) -> None:
+        """Give a task a turn of its own if a page is being turned, and otherwise run it at once."""
+        if self.is_over:
+            task()
+        else:
+            self.before_repaint(task)
+
+    def after_each_look(self, task: Task) -> None:
+        """For a slow part of following another theme or magnification, in a widget that is never deleted."""
+        self._look.changed.connect(lambda: self.before_repaint(task))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             self._hurry()
@@ -57,7 +69,7 @@ class PageTurns(QObject):
     def turn_page(self) -> None:
         """Have all that is in sight rehearse. To start afresh at each change could take for ever."""
         if not (self._has_rehearsed or self._editor.is_mid_step):  # a drag has no time for it
-            self._rehearsals = _rehearsals_in(self._window)
+            self._rehearsals = _rehearsals_of(self._window)
         self._put_off_repaint()
 
     def _put_off_repaint(self) -> None:
@@ -127,10 +139,20 @@ def painter_out_of_sight(widget: QWidget) -> Iterator[QPainter]:
         yield painter
 
 
-def _rehearsals_in(widget: QObject) -> Iterator[Task]:
+def _rehearsals_of(window: QWidget) -> Iterator[Task]:
+    """The pictures go twice, since answers come in meanwhile. One that is unchanged takes no time."""
+    pictures = []
+    for widget in _rehearsing_in(window):
+        yield widget.rehearse
+        if not isinstance(widget, QLabel):
+            pictures.append(widget)
+    yield from (each.rehearse for each in pictures if isValid(each) and each.isVisible())
+
+
+def _rehearsing_in(widget: QObject) -> Iterator[Any]:
     if isValid(widget) and isinstance(widget, QWidget) and widget.isVisible():
         if not hasattr(widget, "rehearse"):
             for child in widget.children():
-                yield from _rehearsals_in(child)
+                yield from _rehearsing_in(child)
         elif not widget.visibleRegion().isEmpty():
-            yield widget.rehearse
+            yield widget

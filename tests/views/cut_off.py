@@ -1,10 +1,10 @@
 """Finds what a person could not read: elided or clipped text, and parts that are out of view."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QFontMetricsF
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -20,9 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from slt_gui.figures.lettering import Lettering
 from slt_gui.views.cards.fitted_label import FittedLabel
 from slt_gui.views.chart_view import ChartView
 from slt_gui.views.course.map import ChapterTile
+from slt_gui.views.kept_image import KeptImage
+from slt_gui.views.proofs.picture import ProofPicture
 from slt_gui.views.widgets import ElidedLabel
 
 SMALL = QSize(1276, 636)  # inside the frame of a 1280 × 672 screen
@@ -68,10 +71,13 @@ def _is_restless():
 
 def cut_off(window):
     """Return a line for each fault in what the window shows."""
+    shown = list(_shown(window))
+    for widget in shown:
+        if isinstance(widget, ChartView | ProofPicture):
+            widget.findChild(KeptImage).renew()
     with _recording_elisions() as elided:
         window.grab()
     faults = [f"elided: {text!r}" for text in elided]
-    shown = list(_shown(window))
     faults += ["a part has an earlier look"] * (len({each.styleSheet() for each in shown} - {""}) > 1)
     for widget in shown:
         if fault := _out_of_view(widget) or _clipped(widget):
@@ -100,9 +106,15 @@ def _recording_elisions():
 
         return record
 
-    with ExitStack() as patches:
-        for kind in (QFontMetrics, QFontMetricsF):
-            patches.enter_context(patch.object(kind, "elidedText", recording(kind.elidedText)))
+    def paint(lettering, *arguments, **options):  # its eliding is cached, and so would not be seen
+        elided.extend(line for line in lettering.lines if line.endswith("…"))
+        paint_lettering(lettering, *arguments, **options)
+
+    paint_lettering = Lettering.paint
+    with (
+        patch.object(QFontMetrics, "elidedText", recording(QFontMetrics.elidedText)),
+        patch.object(Lettering, "paint", paint),
+    ):
         yield elided
 
 

@@ -60,6 +60,10 @@ class Driver:
             QTest.qWait(1)
         raise TimeoutError("the window did not get there")
 
+    def finish_turning(self):
+        """Run the window until the new page is painted, whatever is still being computed."""
+        self.wait(lambda: self.services.page_turns.is_over)
+
     def run(self, command):
         action = self.services.commands[command]
         assert action.isEnabled(), f"{command} is disabled"

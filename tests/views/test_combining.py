@@ -17,6 +17,7 @@ XOR = [(0.2, 0.2), (0.8, 0.8), (0.2, 0.8), (0.8, 0.2)], [1, 1, -1, -1]
 def test_two_classes_are_picked_beside_the_way_to_combine_them(app):
     app.place(*XOR)
     app.pick_class("and")
+    app.finish_turning()
     second = app.find("second-class")
     second.setCurrentIndex(second.findData("halfplanes"))
     assert "0 of 4" in app.erm and "16 of 16" in app.verdict
@@ -79,6 +80,7 @@ assert "scipy.optimize" not in sys.modules
 def test_the_longest_names_of_both_parts_fit_a_small_screen(app):
     app.window.resize(SMALL)
     app.pick_class("and")
+    app.finish_turning()
     picker = app.find("first-class")
     widest = max(
         range(picker.count()), key=lambda at: picker.fontMetrics().horizontalAdvance(picker.itemText(at))

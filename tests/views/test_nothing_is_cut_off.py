@@ -1,5 +1,7 @@
 """Walks every panel, experiment, proof and lesson step on a small screen, a large one and a projector."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLabel
@@ -9,6 +11,7 @@ from slt_gui.core.classes.catalogue import CLASSES
 from slt_gui.core.experiments.catalogue import EXPERIMENTS
 from slt_gui.core.proofs.base import PointsProof
 from slt_gui.core.proofs.catalogue import PROOFS
+from slt_gui.core.report import Axis
 from slt_gui.core.tasks import REGRESSION
 from slt_gui.files.home import home_folder
 from slt_gui.model import edits
@@ -155,6 +158,7 @@ def test_nothing_is_cut_off(app, walk):
     ("kind", "spoil", "fault"),
     [
         (ElidedLabel, lambda line: line.setText("wide " * 99), "elided"),
+        (ChartView, lambda view: view.show_chart(replace(view.chart, x=Axis("wide " * 99))), "elided"),
         (QLabel, lambda line: line.setFixedSize(30, 8), "clipped"),
         (QLabel, lambda line: line.move(line.parentWidget().width() - 9, 0), "partly out of view"),
         (ChartView, lambda chart: chart.setFixedHeight(900), "a chart is partly out of view"),

@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -200,3 +201,43 @@ def test_the_labelings_are_exported_as_they_were_though_the_points_change_meanwh
     panel.figure()
     ((title, thumbnails),) = sheets
     assert "8" in title and [len(each.sample) for each in thumbnails if each.cell] == [3] * 8
+
+
+def test_the_last_proof_s_button_does_nothing_while_the_next_proof_opens(app):
+    app.services.show_proof("hoeffding")
+    app.wait()
+    view = app.find("proofs").view
+    again, _ = view.controls.fields["seed"]
+    app.services.show_proof("sauer")
+    opened = view.proof
+    again.click()
+    app.wait()
+    assert view.proof.to_json() == opened.to_json() and "seed" not in view.controls.fields
+
+
+def test_a_chart_is_painted_once_however_often_it_fades(app, monkeypatch):
+    view = next(each for each in app.panel("capacity").findChildren(ChartView) if each.isVisible())
+    painted, paint = [], view._paint_chart
+    monkeypatch.setattr(
+        view, "_paint_chart", lambda *given, **named: painted.append(1) or paint(*given, **named)
+    )
+    solid = view.grab().toImage()
+    view.show_chart(view.chart, is_faded=True)
+    assert view.grab().toImage() != solid and not painted
+    view.show_chart(replace(view.chart, marks=view.chart.marks[:1]))
+    assert view.grab().toImage() != solid and painted == [1]
+
+
+def test_a_rehearsed_canvas_looks_the_same_and_never_hides_a_later_edit(app):
+    def pixels():
+        image = app.canvas.viewport().grab().toImage()
+        return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+    app.place([(0.2, 0.2), (0.8, 0.8)], [1, -1])
+    app.wait()
+    direct = pixels()
+    app.canvas.rehearse()
+    assert np.abs(pixels() - direct).max() <= 3
+    app.canvas.rehearse()
+    app.click((0.2, 0.2))
+    assert np.abs(pixels() - direct).max() > 100

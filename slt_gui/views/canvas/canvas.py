@@ -20,8 +20,8 @@ from slt_gui.core.decimals import as_text
 from slt_gui.figures.drawing import round_pen, translucent
 from slt_gui.views.canvas.keyboard import Keyboard
 from slt_gui.views.canvas.narrator import Narrator
-from slt_gui.views.canvas.notes import paint_notes
-from slt_gui.views.canvas.paint_context import PaintContext
+from slt_gui.views.canvas.notes import Note, paint_notes
+from slt_gui.views.canvas.paint_context import Cached, PaintContext
 from slt_gui.views.canvas.plot import Plot
 from slt_gui.views.canvas.scrolling import Scrolling
 from slt_gui.views.keyboard.focus_ring import is_focus_shown
@@ -50,6 +50,7 @@ class Canvas(Plot):
         self._pointer: Pointer | None = None
         self._button = Qt.MouseButton.NoButton
         self._band: QRectF | None = None
+        self._rehearsal, self._changes, self._notes = Cached(), 0, list[Note]()
         self._framed: tuple[object, ...] = ()
         self._sample = self._editor.document.sample
         self._spray_timer = QTimer(self, interval=_SPRAY_MILLISECONDS)
@@ -81,15 +82,26 @@ class Canvas(Plot):
 
     def rehearse(self) -> None:
         with painter_out_of_sight(self) as painter:
-            self.drawForeground(painter, QRectF())
+            self.rehearse_axes(painter)
+            self._rehearsal.prepare(self._context(painter), self._changes, self._paint_stage)
+
+    def _context(self, painter: QPainter) -> PaintContext:
+        look = self._services.look
+        return PaintContext(painter, self.projection, look.theme, look.scale)
+
+    def _paint_stage(self, context: PaintContext) -> None:
+        self._notes = self._services.stage.paint(context)
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
-        look, view_state = self._services.look, self._editor.view_state
+        look, view_state, context = self._services.look, self._editor.view_state, self._context(painter)
         self.paint_grid(painter, is_bold=view_state.snap)
-        context = PaintContext(painter, self.projection, look.theme, look.scale)
-        notes = self._services.stage.paint(context)
+        if self._rehearsal.holds(context, self._changes):
+            self._rehearsal.paint(context, self._changes, self._paint_stage)
+            self._changes += 1  # it serves once
+        else:
+            self._paint_stage(context)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_notes(painter, self.strip, notes, look.scale)
+        paint_notes(painter, self.strip, self._notes, look.scale)
         painter.setClipRect(self.projection.rect)
         if self._keyboard.is_in_use:
             self._keyboard.paint(context)
@@ -213,11 +225,11 @@ class Canvas(Plot):
         """Lay the window out, and paint the points off the screen. Neither needs an answer."""
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if self.isVisible():
-            look = self._services.look
             with painter_out_of_sight(self) as painter:
-                self._services.stage.prepare(PaintContext(painter, self.projection, look.theme, look.scale))
+                self._services.stage.prepare(self._context(painter))
 
     def _repaint(self) -> None:
+        self._changes += 1
         self._is_repaint_due = self._services.stage.is_settling
         if not self._is_repaint_due:
             self.viewport().update(self.foreground)

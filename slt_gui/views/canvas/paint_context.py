@@ -72,12 +72,14 @@ class Cached:
         used = QRect(QPoint(), frame.size() * self._image.devicePixelRatio())
         context.painter.drawImage(frame.topLeft(), self._image, used)
 
+    def holds(self, context: PaintContext, key: object) -> bool:
+        return _with_view(key, context) == self._key
+
     def prepare(self, context: PaintContext, key: object, layer: Layer) -> None:
         """Bring the image up to date. The context's painter only tells the density of the pixels."""
         frame, ratio = context.projection.rect.toAlignedRect(), context.painter.device().devicePixelRatioF()
-        key = key, context.projection, context.theme, context.scale, ratio
-        if key != self._key:
-            self._key = key
+        if not self.holds(context, key):
+            self._key = _with_view(key, context)
             size = (frame.size() * ratio).expandedTo(self._image.size())  # fresh memory is slow to fill
             if size != self._image.size():
                 self._image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
@@ -87,3 +89,7 @@ class Cached:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(-frame.topLeft())
                 layer(PaintContext(painter, context.projection, context.theme, context.scale))
+
+
+def _with_view(key: object, context: PaintContext) -> object:
+    return key, context.projection, context.theme, context.scale, context.painter.device().devicePixelRatioF()

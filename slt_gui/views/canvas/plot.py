@@ -69,6 +69,12 @@ class Plot(pg.PlotWidget):
         rect = self.projection.rect
         return QRectF(rect.left(), 0, rect.width(), rect.bottom()).toAlignedRect()
 
+    def rehearse_axes(self, painter: QPainter) -> None:
+        """An axis measures its numbers as it is painted, and may then take room from the plot."""
+        for axis in self._axes:
+            axis.paint(painter, None, None)
+        self.getPlotItem().layout.activate()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """Leave pyqtgraph's scene out, unless its axes need painting too."""
         if not self.foreground.contains(event.rect()):

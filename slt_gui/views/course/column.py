@@ -59,7 +59,7 @@ class LessonColumn(QFrame):
         self._pause.timeout.connect(self._announce)
         self._judging = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._judging.timeout.connect(self._show_judging)
-        self._is_between_steps = False
+        self._is_between_steps = self._is_narrow = False
         bar = self.scroller.verticalScrollBar()
         bar.rangeChanged.connect(self._scroll)
         bar.actionTriggered.connect(self._stop_following)
@@ -67,6 +67,7 @@ class LessonColumn(QFrame):
         services.look.changed.connect(self._forget_earlier)
         for signal in (tutor.changed, tutor.judged, services.look.changed, services.styling.finished):
             signal.connect(self._show)
+        services.editor.changed.connect(self._follow_width)
         tutor.entering.connect(self._leave_step)
         tutor.entered.connect(lambda: services.page_turns.before_repaint(self._begin_step, last=True))
         services.look.changed.connect(self._leave_field)
@@ -173,6 +174,14 @@ class LessonColumn(QFrame):
             entry.hide()
             entry.deleteLater()
         self._earlier, self._earlier_shown = [], {}
+
+    def _follow_width(self) -> None:
+        """A step with no picture is wider. The earlier steps are then laid out afresh, a few in a turn."""
+        was_narrow, self._is_narrow = self._is_narrow, bool(self._services.editor.view_state.in_view)
+        if self._is_between_steps and was_narrow != self._is_narrow:
+            self._earlier_shown.clear()
+            for entry in self._earlier:
+                entry.hide()
 
     def _leave_step(self) -> None:
         """The picture changes first, and the text in a later turn. They are painted together."""

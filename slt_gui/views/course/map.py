@@ -67,7 +67,7 @@ class CourseMap(QFrame):
     def __init__(self, services: Services) -> None:
         super().__init__()
         having(self, objectName="course-map", accessibleName="The course")
-        self._look, self._styling = services.look, services.styling
+        self._look, self._styling, self._page_turns = services.look, services.styling, services.page_turns
         self.tiles: list[ChapterTile] = []
         self._summary = having(label(wrap=True), objectName="course-summary")
         self._summary.marks_terms = False
@@ -78,6 +78,7 @@ class CourseMap(QFrame):
         heading.setContentsMargins(0, 0, 19, 0)
         self._parts, self._arrow_keys = column(), QButtonGroup(self, exclusive=False)
         self._grids: list[QGridLayout] = []
+        self._unseen: list[QFrame] = []  # the parts, which take a turn each to show for the first time
         parts = groupby(read_chapters(), lambda chapter: chapter.part)
         self.preparations = (partial(self._lay_out_part, part, list(chapters)) for part, chapters in parts)
         page = boxed(column(self._parts, STRETCH))
@@ -94,6 +95,8 @@ class CourseMap(QFrame):
         grid.setContentsMargins(0, 0, 8, 0)
         grid.setSpacing(8)
         self._parts.addWidget(frame := boxed(grid))
+        frame.hide()
+        self._unseen.append(frame)
         self._styling.style(frame)
         heading = having(label(part, "strong", wrap=True), alignment=Qt.AlignmentFlag.AlignTop)
         heading.marks_terms = False
@@ -141,8 +144,14 @@ class CourseMap(QFrame):
         self._go_on.setText(f"{verb}: {self._due.title}".replace("&", "&&"))
         self._go_on.setVisible(bool(unfinished))
         self._summary.setText(self._progress_in_words(len(unfinished)) if begun else _INVITATION)
+        while self._unseen:
+            self._page_turns.before_repaint(self._unseen.pop(0).show)
         if not event.spontaneous():
-            (self._go_on if unfinished else self._due).setFocus()
+            self._page_turns.now_or_in_turn(self._go_to_due)
+
+    def _go_to_due(self) -> None:
+        if self.isVisible():
+            (self._due if self._go_on.isHidden() else self._go_on).setFocus()
             QTimer.singleShot(0, self, lambda: self._scroller.ensureWidgetVisible(self._due))  # once laid out
 
     def _progress_in_words(self, unfinished: int) -> str:

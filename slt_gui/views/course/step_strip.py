@@ -49,17 +49,17 @@ class StepStrip(QWidget):
         theme, px = self._look.theme, self._look.px
         pitch = self.width() / max(len(self.outcomes), 1)
         gap = min(px(_GAP), pitch / 3)
+        done = QColor(theme.good if self._means_right else theme.muted)
+        to_do = translucent(theme.muted, 0.22)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, outcome in enumerate(self.outcomes):
                 is_current = place == self._current
                 height = px(_DASH + 3 * is_current)
                 dash = QRectF(place * pitch + 1, (self.height() - height) / 2, pitch - gap, height)
-                colour = QColor(
-                    theme.accent if is_current else theme.good if self._means_right else theme.muted
-                )
+                colour = QColor(theme.accent) if is_current else done
                 is_hollow = outcome is Outcome.SHOWN
                 painter.setPen(round_pen(colour, 1.2 * self._look.scale) if is_hollow else Qt.PenStyle.NoPen)
-                fill = colour if outcome or is_current else translucent(theme.muted, 0.22)
+                fill = colour if outcome or is_current else to_do
                 painter.setBrush(Qt.BrushStyle.NoBrush if is_hollow else fill)
                 painter.drawRoundedRect(dash, height / 2, height / 2)

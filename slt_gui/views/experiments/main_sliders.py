@@ -12,6 +12,7 @@ from slt_gui.core.experiments import Experiment, sliders
 from slt_gui.core.parameters import Parameter
 from slt_gui.core.refusal import Refusal
 from slt_gui.core.sentences import capitalised
+from slt_gui.views.page_turns import PageTurns
 from slt_gui.views.slider import Slider
 from slt_gui.views.widgets import boxed, column, label
 
@@ -20,8 +21,10 @@ class MainSliders(QWidget):
     edited = Signal(object)  # the new Experiment
     refused = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, page_turns: PageTurns) -> None:
         super().__init__()
+        self._page_turns = page_turns
+        self._only: Collection[str] | None = None
         self.sliders: dict[str, Slider] = {}  # by setting
         self._experiment: Experiment | None = None
         self._declared: list[tuple[sliders.Slider, Parameter]] = []
@@ -36,7 +39,12 @@ class MainSliders(QWidget):
         self._layout.setSpacing(36 if in_a_row else 12)
 
     def show_value(self, experiment: Experiment, only: Collection[str] | None = None) -> None:
-        self._experiment = experiment
+        self._experiment, self._only = experiment, only
+        self._page_turns.now_or_in_turn(self._show)
+
+    def _show(self) -> None:
+        experiment, only = self._experiment, self._only
+        assert experiment is not None
         readings = {
             each: each.read(experiment) for each in experiment.sliders if only is None or each.setting in only
         }

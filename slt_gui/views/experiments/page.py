@@ -82,7 +82,7 @@ class ExperimentPage(QWidget):
         self._shown: Experiment | None = None  # whose settings are in view
         self.view = ReportView(services.look)
         self.view.chosen.connect(self._keep_chart)
-        self.sliders = MainSliders()
+        self.sliders = MainSliders(services.page_turns)
         self.form = Form(own_points=lambda: self._editor.document.training_sample)
         self.sliders.edited.connect(self._set_experiment)
         self.form.edited.connect(self._take_form)
@@ -227,7 +227,7 @@ class ExperimentPage(QWidget):
             self._fill_form()
             self.setup.setText(_setup(experiment))
             self.setup.setVisible(bool(self.setup.text()))
-        self.sliders.show_value(experiment, self._editor.view_state.offered_controls)
+        self.sliders.show_value(experiment, view_state.offered_controls)
         with QSignalBlocker(self.seed):
             self.seed.setValue(self._editor.view_state.experiment_seed)
         self.trial.setMaximum(experiment.trials)

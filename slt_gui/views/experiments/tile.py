@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from slt_gui.core.diagram import Pane
@@ -14,6 +14,7 @@ from slt_gui.core.report import Chart
 from slt_gui.figures.sketch import paint_sketch
 from slt_gui.figures.theme import Theme
 from slt_gui.views.faults import reporting_faults
+from slt_gui.views.kept_image import KeptImage
 from slt_gui.views.look import Look
 from slt_gui.views.widgets import column, having
 
@@ -40,7 +41,7 @@ class Tile(QPushButton):
     def show_chart(self, chart: Chart | Pane | None) -> None:
         if chart is not self.sketch.subject:
             self.sketch.subject = chart
-            self.sketch.update()
+            self.sketch.image.renew()
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -62,23 +63,15 @@ class _Sketch(QWidget):
 
     def __init__(self, look: Look, paint: Paint) -> None:
         super().__init__()
-        self._look, self._paint = look, paint
         self.subject: Chart | Pane | None = None
-        self._picture = QPixmap()
-        self._painted_for: object = None
+        self.image = KeptImage(
+            self, look, lambda painter: paint(painter, QRectF(self.rect()), self.subject, look.theme)
+        )
 
     def rehearse(self) -> None:
-        ratio, theme = self.devicePixelRatioF(), self._look.theme
-        wanted = self.subject, self.size(), ratio, theme
-        if self.subject is not None and wanted != self._painted_for:
-            self._painted_for, self._picture = wanted, QPixmap(self.size() * ratio)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._picture) as painter:
-                self._paint(painter, QRectF(self.rect()), self.subject, theme)
+        if self.subject is not None:
+            self.image.prepare()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.subject is not None:
-            self.rehearse()
-            with QPainter(self) as painter:
-                painter.drawPixmap(0, 0, self._picture)
+            self.image.show()

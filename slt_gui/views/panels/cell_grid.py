@@ -9,6 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from slt_gui.views.faults import reporting_faults
+from slt_gui.views.keys import ENTER
+from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.widgets import Index, having
 
 CellPainter = Callable[[QPainter, QRectF, int], None]
@@ -26,7 +28,7 @@ class CellGrid(QTableView):
         super().__init__()
         having(self, showGrid=False, tabKeyNavigation=False, autoScroll=True)
         self._cells = _Cells(self, describe)
-        self._least_side, self._hovered = 90, -1
+        self._paint, self._least_side, self._hovered = paint, 90, -1
         self.setModel(self._cells)
         self.setItemDelegate(_Painter(self, self._cells, paint))
         self.setMouseTracking(True)
@@ -60,6 +62,12 @@ class CellGrid(QTableView):
             if position is not None:
                 self.viewport().update(self.cell_rect(position).toRect())
 
+    def rehearse(self) -> None:
+        with painter_out_of_sight(self) as painter:
+            for position in self.visible_cells:
+                if (cell := self.cell_rect(position)).top() < self.viewport().height():
+                    self._paint(painter, cell, position)
+
     def show_cells(self, count: int, least_side: int) -> None:
         self._least_side = least_side
         self._lay_out(count)
@@ -80,7 +88,7 @@ class CellGrid(QTableView):
         return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
             self._emit_chosen(self._cells.position(self.currentIndex()))
         else:
             super().keyPressEvent(event)

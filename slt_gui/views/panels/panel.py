@@ -60,6 +60,7 @@ class Panel(QWidget):
         self.settings = KeptSettings(self.editor)
         self._channels: list[AnyChannel] = []
         self._asked_about: tuple[Document, object] | None = None
+        self._is_asking = False  # each channel then has news, and one display at the end shows them all
         self._placeholder: Placeholder | None = None
         self._why = label(wrap=True)
         self._why.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -139,10 +140,14 @@ class Panel(QWidget):
         self._exchange_settings()
         self._asked_about = self.document, self._presentation
         self._placeholder = self._general_placeholder() or self.placeholder()
-        if self._placeholder:
-            self._cancel_queries()
-        else:
-            self.ask()
+        was_asking, self._is_asking = self._is_asking, True
+        try:
+            if self._placeholder:
+                self._cancel_queries()
+            else:
+                self.ask()
+        finally:
+            self._is_asking = was_asking
         self.progress.set_outdated(False)
         self._display()
 
@@ -213,7 +218,7 @@ class Panel(QWidget):
         return None
 
     def _display(self) -> None:
-        if not self.isVisible():
+        if self._is_asking or not self.isVisible():
             return
         self._content.setVisible(self._placeholder is None)
         self._notice.setVisible(self._placeholder is not None)

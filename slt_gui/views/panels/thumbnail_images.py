@@ -37,8 +37,8 @@ class ThumbnailImages(QObject):
         """Paint a cell's image, which `draw` makes again if the key has changed."""
         ratio = self._grid.devicePixelRatioF()
         key = key, cell.size(), ratio
+        is_rehearsal = isinstance(painter.device(), QImage)  # which draws the share of the next paint
         if position not in self._images or self._images[position][0] != key:
-            self._next_turn.start()
             if self._drawn < (_CROWDED_AT_A_TIME if points > MOST_POINTS_IN_FULL else _AT_A_TIME):
                 self._drawn += 1
                 image = QImage(cell.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -49,7 +49,9 @@ class ThumbnailImages(QObject):
                 self._images[position] = key, image
             else:
                 self._waiting.append(position)
-        if position in self._images:
+        if self._drawn and not is_rehearsal:
+            self._next_turn.start()
+        if position in self._images and not is_rehearsal:
             painter.drawImage(cell.topLeft(), self._images[position][1])
 
     def _go_on(self) -> None:

@@ -31,7 +31,7 @@ class ProofControls(QWidget):
         self._services, self._session = services, session
         self.only: Collection[str] | None = None  # a lesson's choice among them
         self.fields: dict[str, Field] = {}
-        self._offered: object = None
+        self._offered: tuple[object, ...] | None = None
         self._holder: QWidget = QWidget()
         self._layout = column(self._holder)
         self.setLayout(self._layout)
@@ -39,7 +39,13 @@ class ProofControls(QWidget):
         SLIDING.finished.connect(session.finish_move)
 
     def follow(self, proof: Proof) -> None:
-        shown = self._session.shown
+        if self._offered is not None and self._offered[0] != proof.name:
+            self.fields, self._offered = {}, None  # so that they do nothing until they are replaced
+        self._services.page_turns.now_or_in_turn(self._show)
+
+    def _show(self) -> None:
+        proof, shown = self._session.proof, self._session.shown
+        assert proof is not None
         names = proof.controls_at(shown.number) if shown and shown.stage else ()
         declared = [proof.declared(name) for name in names if self._allows(name)]
         has_class = isinstance(proof, PointsProof) and proof.reads_class and self._allows(CLASS)
@@ -111,7 +117,7 @@ class ProofControls(QWidget):
         return _captioned("Rule class", picker, "")
 
     def _draw_again(self) -> None:
-        if proof := self._session.proof:
+        if (proof := self._session.proof) and "seed" in self.fields:
             kind = proof.declared("seed").kind
             assert isinstance(kind, Integer)
             self._edit("seed", (proof.to_json()["seed"] + 1) % (kind.high + 1))
@@ -122,7 +128,7 @@ class ProofControls(QWidget):
                 self._session.set_proof(self._session.proof.with_settings(**{name: value}))
             except Refusal as error:
                 self._services.notify(str(error))
-                self.follow(self._session.proof)
+                self._show()
 
 
 def _captioned(name: str, field: QWidget, tip: str) -> QWidget:

@@ -29,8 +29,9 @@ from slt_gui.figures.diagrams import Placed, paint_diagram
 from slt_gui.figures.drawing import round_pen
 from slt_gui.model import edits
 from slt_gui.views.faults import reporting_faults
+from slt_gui.views.kept_image import KeptImage
+from slt_gui.views.keys import ENTER
 from slt_gui.views.look import Look
-from slt_gui.views.page_turns import painter_out_of_sight
 from slt_gui.views.proofs.grips import Grip, add_point, editable_frames, grips_of
 from slt_gui.views.widgets import having
 
@@ -49,6 +50,7 @@ class ProofPicture(QWidget):
         self._session, self._look = session, look
         self.panes: tuple[Pane, ...] = ()
         self.placed: list[Placed] = []  # as last painted
+        self._image = KeptImage(self, look, self._paint)
         self._is_faded = False
         self._gesture: Gesture | None = None
         self._held_box: Box | None = None  # during a drag, or the plane would move under the pointer
@@ -58,6 +60,8 @@ class ProofPicture(QWidget):
 
     def show_panes(self, panes: tuple[Pane, ...], is_faded: bool) -> None:
         if panes is not self.panes or is_faded != self._is_faded:
+            if panes is not self.panes:
+                self._image.renew()
             self.panes, self._is_faded = panes, is_faded
             self.update()
 
@@ -98,19 +102,19 @@ class ProofPicture(QWidget):
         return QSize(420, 220)
 
     def rehearse(self) -> None:
-        with painter_out_of_sight(self) as painter:
-            paint_diagram(painter, QRectF(self.rect()), self.panes, self._look.theme, self.zoom)
+        self._image.prepare()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self._look.theme
-        with QPainter(self) as painter:
-            painter.setOpacity(0.45 if self._is_faded else 1)
-            panes = _holding(self.panes, self._held_box) if self._held_box else self.panes
-            self.placed = paint_diagram(painter, QRectF(self.rect()), panes, theme, self.zoom)
-            if self.hasFocus() and (grip := self.chosen):
+        self._image.show(self._is_faded)
+        if self.hasFocus() and (grip := self.chosen):
+            with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(round_pen(theme.ink, 2.5 * self.zoom))
+                painter.setPen(round_pen(self._look.theme.ink, 2.5 * self.zoom))
                 painter.drawEllipse(grip.pixel, 16 * self.zoom, 16 * self.zoom)
+
+    def _paint(self, painter: QPainter) -> None:
+        panes = _holding(self.panes, self._held_box) if self._held_box else self.panes
+        self.placed = paint_diagram(painter, QRectF(self.rect()), panes, self._look.theme, self.zoom)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._gesture is None and event.button() in (
@@ -174,7 +178,7 @@ class ProofPicture(QWidget):
         if key in _CHOOSERS and self.grips:
             by = _CHOOSERS[key]
             self._chosen = min(by, 0) if self._chosen is None else self._chosen + by
-        elif key in (Key.Key_Return, Key.Key_Enter) and frames:
+        elif key in ENTER and frames:
             add_point(self._session, frames[0], self._free_pixel(frames[0].plot), 1)
             self._chosen = -1
         elif grip is None:
@@ -237,7 +241,7 @@ class ProofPicture(QWidget):
         gesture, self._gesture, self._held_box = self._gesture, None, None
         if gesture:
             gesture.close()
-        self.update()
+        self._image.renew()
 
 
 def _holding(panes: tuple[Pane, ...], box: Box) -> tuple[Pane, ...]:

@@ -29,7 +29,18 @@ from slt_gui.views.progress import Progress
 from slt_gui.views.proofs.controls import ProofControls
 from slt_gui.views.proofs.picture import ProofPicture
 from slt_gui.views.services import Services
-from slt_gui.views.widgets import STRETCH, ElidedLabel, boxed, button, column, having, label, row, tool_button
+from slt_gui.views.widgets import (
+    STRETCH,
+    ElidedLabel,
+    boxed,
+    button,
+    column,
+    having,
+    label,
+    laid_out_once,
+    row,
+    tool_button,
+)
 
 Key = Qt.Key
 _TURNS = {Key.Key_Right: 1, Key.Key_Left: -1, Key.Key_PageDown: 1, Key.Key_PageUp: -1}
@@ -177,9 +188,13 @@ class ProofView(QFrame):
             self._show()
 
     def _show(self) -> None:
+        if self.session.proof is not None:
+            with laid_out_once(self):
+                self._show_stage(self.session.proof)
+            self.changed.emit()
+
+    def _show_stage(self, proof: Proof) -> None:
         session = self.session
-        if (proof := session.proof) is None:
-            return
         shown = session.shown or Shown(None)
         stage, on_points = shown.stage, isinstance(proof, PointsProof)
         panes = stage.panes if stage else _bare_points(proof) if shown.objection else ()
@@ -203,7 +218,6 @@ class ProofView(QFrame):
         is_shared = on_points and self.states_claim and not session.is_on_example
         self.hint.setText("Edits change your points in Explore too. " * is_shared + _hint(proof, panes))
         self.controls.follow(proof)
-        self.changed.emit()
 
     def _say(self, shown: Shown) -> None:
         heading, sentence = "", ""

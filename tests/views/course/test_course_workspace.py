@@ -148,6 +148,7 @@ def test_progress_outlives_a_window_that_was_never_closed(open_window):
 
 def test_the_map_starts_the_course_and_continues_it(app):
     app.click_tab("workspace-tabs", "Course")
+    app.finish_turning()
     go_on, student = app.find("course-continue"), Student(app)
     assert go_on.text() == "Start: The first minute" and go_on.hasFocus()
     tile = app.find(f"chapter-{course_files()[2].stem}")

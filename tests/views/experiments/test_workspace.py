@@ -16,6 +16,7 @@ from tests.views.filling import enter, pick, slide, type_into
 
 def show(app, name, **settings):
     app.editor.set_view_state(workspace="experiments", experiment=experiment(name, **settings))
+    app.finish_turning()
     return app.find("experiments").page
 
 
@@ -58,6 +59,7 @@ def test_the_gallery_shows_each_experiments_own_chart_and_works_by_keyboard(app)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(QApplication.focusWidget(), key)
     assert workspace.page.question.text() == "How complex should the class be?"
+    app.finish_turning()
     type_into(workspace.page.sliders.sliders["n"], "40")
     workspace.page.back.setFocus()
     QTest.keyClick(workspace.page.back, Qt.Key.Key_Space)
@@ -75,10 +77,10 @@ def test_a_thumbnail_follows_its_chart_and_the_theme(app):
     app.wait(lambda: not page.view.is_behind)
     pictures.append(sketch.grab().toImage())
     assert pictures[0] != pictures[1]
-    light = sketch._picture.toImage()
+    light = sketch.image._image.copy()
     app.run("theme-dark")
     sketch.grab()
-    assert sketch._picture.toImage() != light
+    assert sketch.image._image != light
 
 
 def test_settings_and_seed_give_the_report_that_python_gives(app):

@@ -1,0 +1,47 @@
+"""A widget's picture as an image, so that rehearsing it, showing it and fading it take one painting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.views.look import Look
+
+_FADED = 0.45
+
+
+class KeptImage(QObject):
+    """It follows the widget's size and the look by itself. After any other change, call `renew`."""
+
+    def __init__(self, widget: QWidget, look: Look, paint: Callable[[QPainter], object]) -> None:
+        super().__init__(widget)
+        self._widget, self._look, self._paint = widget, look, paint
+        self._image = QImage()
+        self._painted_for: object = None
+
+    def renew(self) -> None:
+        self._painted_for = None
+        self._widget.update()
+
+    def prepare(self) -> None:
+        size, ratio = self._widget.size(), self._widget.devicePixelRatioF()
+        wanted = size, ratio, self._look.theme, self._look.scale
+        if wanted == self._painted_for or size.isEmpty():
+            return
+        self._painted_for = wanted
+        if self._image.size() != size * ratio:
+            self._image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        self._image.setDevicePixelRatio(ratio)
+        self._image.fill(Qt.GlobalColor.transparent)
+        with QPainter(self._image) as painter:
+            self._paint(painter)
+
+    def show(self, is_faded: bool = False) -> None:
+        """Call it from the widget's `paintEvent`."""
+        self.prepare()
+        with QPainter(self._widget) as painter:
+            painter.setOpacity(_FADED if is_faded else 1)
+            painter.drawImage(0, 0, self._image)
