@@ -25,9 +25,10 @@ class ContractError(AssertionError):
     """A class broke a law; the message names the law, the points and what went wrong."""
 
 
-def require(condition: object, complaint: str) -> None:
+def require(condition: object, complaint: str, *details: object) -> None:
+    """The details fill the complaint's braces. Writing an array or a rule takes longer than most checks."""
     if not condition:
-        raise ContractError(complaint)
+        raise ContractError(complaint.format(*details))
 
 
 def point_sets(coordinates: int, n: int, seed: int) -> dict[str, np.ndarray]:
@@ -143,10 +144,11 @@ class Case:
         scores = self.labelings[self.is_achievable] @ weights
         return int(scores.max(initial=-np.abs(weights).sum()))
 
-    def require_member(self, hypothesis: object) -> None:
-        """Require a classifier whose labeling is not an impossible one."""
+    def require_member(self, hypothesis: object) -> np.ndarray:
+        """Require a classifier whose labeling is not an impossible one, and return that labeling."""
         if not isinstance(hypothesis, Classifier):
             raise ContractError(f"{hypothesis!r} is not a Classifier")
         labeling = hypothesis.predict_canonical(self.points)
         is_outside = self.is_impossible[(self.labelings == labeling).all(axis=1)].any()
-        require(not is_outside, f"{hypothesis!r} gives {labeling}, which should be impossible")
+        require(not is_outside, "{!r} gives {}, which should be impossible", hypothesis, labeling)
+        return labeling

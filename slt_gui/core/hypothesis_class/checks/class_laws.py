@@ -27,14 +27,14 @@ def is_a_frozen_value(subject: HypothesisClass) -> None:
 
 def growth_fits_the_vc_dimension(subject: HypothesisClass) -> None:
     dimension = subject.vc_dimension
-    require(0 <= dimension.lower <= dimension.upper, f"its VC dimension is {dimension}")
+    require(0 <= dimension.lower <= dimension.upper, "its VC dimension is {}", dimension)
     counts = [growth(subject, n) for n in range(40)]
     for n, count in enumerate(counts):
         most = sauer_sum(n, dimension.upper)
-        require(1 <= count.value <= most, f"growth({n}) is {count}, but Sauer's sum is {most}")
+        require(1 <= count.value <= most, "growth({}) is {}, but Sauer's sum is {}", n, count, most)
     for n, (count, following) in enumerate(pairwise(counts)):
-        require(not count.exact or count.value <= following.value, f"growth falls after n = {n}")
-        require(not following.exact or following.value <= 2 * count.value, f"growth leaps after n = {n}")
+        require(not count.exact or count.value <= following.value, "growth falls after n = {}", n)
+        require(not following.exact or following.value <= 2 * count.value, "growth leaps after n = {}", n)
     require(log_growth(subject, 10**24) >= 0, "growth fails at large n")
 
 
@@ -45,7 +45,7 @@ def shatters_its_shattered_set(subject: HypothesisClass) -> None:
     points = distinct_points(subject, offered).points
     n, dimension = len(points), subject.vc_dimension
     require(n == len(offered), "points of its shattered set coincide")
-    require(dimension.lower in (n, np.inf), f"its shattered set has {n} points, but d is {dimension}")
+    require(dimension.lower in (n, np.inf), "its shattered set has {} points, but d is {}", n, dimension)
     if n <= _ALL_LABELINGS_UP_TO:
         labelings = np.array(list(product((-1, 1), repeat=n)), dtype=np.int64)
     else:
@@ -53,13 +53,13 @@ def shatters_its_shattered_set(subject: HypothesisClass) -> None:
     for labeling in labelings:
         witness = subject.decide(points, labeling, 1.0).hypothesis
         is_given = witness is not None and (witness.predict_canonical(points) == labeling).all()
-        require(is_given, f"it does not give {labeling} on its shattered set")
+        require(is_given, "it does not give {} on its shattered set", labeling)
 
 
 def costs_are_not_negative(subject: HypothesisClass) -> None:
     for n in (0, 1, 10, 1_000_000):
         costs = subject.cost(n), subject.decision_cost(n), subject.batch_cost(n, 100)
-        require(all(cost >= 0 for cost in costs), f"its costs at n = {n} are {costs}")
+        require(all(cost >= 0 for cost in costs), "its costs at n = {} are {}", n, costs)
 
 
 def examples_are_drawn_truly(subject: HypothesisClass) -> None:
@@ -74,7 +74,7 @@ def examples_are_drawn_truly(subject: HypothesisClass) -> None:
 
 def levels_grow(subject: HypothesisClass) -> None:
     for inner, outer in pairwise(subject.nested_family(3)):
-        require(inner.vc_dimension.lower <= outer.vc_dimension.upper, f"{inner!r} is not inside {outer!r}")
+        require(inner.vc_dimension.lower <= outer.vc_dimension.upper, "{!r} is not inside {!r}", inner, outer)
 
 
 CLASS_LAWS = (

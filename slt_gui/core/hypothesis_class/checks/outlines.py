@@ -16,7 +16,7 @@ def require_true_outline(hypothesis: Classifier, box: Box) -> None:
     picture = hypothesis.outline(box) if hypothesis.coordinates <= 2 else None
     if picture is None:
         return
-    require(all(np.isfinite(ring).all() for ring in picture.region), f"{hypothesis!r} has a broken outline")
+    require(all(np.isfinite(ring).all() for ring in picture.region), "{!r} has a broken outline", hypothesis)
     shares = np.random.default_rng(0).uniform(0.03, 0.97, (_PROBES, 1, 2)) + _BLUR * _COMPASS
     xs = (
         box.left * (box.right / box.left) ** shares[..., 0]
@@ -28,7 +28,7 @@ def require_true_outline(hypothesis: Classifier, box: Box) -> None:
     drawn = is_inside(picture.region, probes).reshape(_PROBES, -1)
     wrong = (predicted != drawn).all(axis=1) & (predicted == predicted[:, :1]).all(axis=1)
     where = probes[:: len(_COMPASS)][wrong][:1]
-    require(not wrong.any(), f"the outline of {hypothesis!r} in {box} is wrong at {where}")
+    require(not wrong.any(), "the outline of {!r} in {} is wrong at {}", hypothesis, box, where)
 
 
 def is_inside(rings: tuple[np.ndarray, ...], points: np.ndarray) -> np.ndarray:

@@ -22,33 +22,37 @@ def decide_matches_the_table(case: Case) -> None:
     for labeling, decision, is_achievable in zip(case.labelings, case.decisions, case.is_achievable):
         if decision.hypothesis is None:
             require(
-                not (decision.exact and is_achievable), f"{labeling} is achievable, but called impossible"
+                not (decision.exact and is_achievable), "{} is achievable, but called impossible", labeling
             )
         else:
-            case.require_member(decision.hypothesis)
-            given = decision.hypothesis.predict_canonical(case.points)
-            require((given == labeling).all(), f"the witness for {labeling} gives {given}")
+            given = case.require_member(decision.hypothesis)
+            require((given == labeling).all(), "the witness for {} gives {}", labeling, given)
             require(
                 decision.exact or decision.tied,
-                f"a witness is proof, but the one for {labeling} is marked inexact",
+                "a witness is proof, but the one for {} is marked inexact",
+                labeling,
             )
 
 
 def maximize_is_optimal(case: Case) -> None:
     for weights in case.weight_rows if case.is_solvable else ():
         hypothesis = case.hypothesis_class.maximize(case.points, weights)
-        case.require_member(hypothesis)
-        score, best = score_of(hypothesis, case.points, weights), case.best_known(weights)
-        require(score == best, f"with weights {weights}, {hypothesis!r} scores {score}; the best is {best}")
+        score, best = weights @ case.require_member(hypothesis), case.best_known(weights)
+        require(
+            score == best, "with weights {}, {!r} scores {}; the best is {}", weights, hypothesis, score, best
+        )
 
 
 def a_maximizer_is_optimal(case: Case) -> None:
     if maximize := case.hypothesis_class.maximizer(case.points):
         for weights in case.weight_rows:
-            case.require_member(hypothesis := maximize(weights))
-            score, best = score_of(hypothesis, case.points, weights), case.best_known(weights)
+            score, best = weights @ case.require_member(maximize(weights)), case.best_known(weights)
             require(
-                score == best, f"with weights {weights}, its maximizer scores {score}; the best is {best}"
+                score == best,
+                "with weights {}, its maximizer scores {}; the best is {}",
+                weights,
+                score,
+                best,
             )
 
 
@@ -57,19 +61,22 @@ def search_is_honest(case: Case) -> None:
     for effort in (1e-9, math.inf if case.is_solvable else case.effort):
         for weights in case.weight_rows[::2]:
             attempts = list(case.hypothesis_class.search(case.points, weights, effort))
-            require(attempts, f"search yields nothing with effort {effort}")
+            require(attempts, "search yields nothing with effort {}", effort)
             best, previous = case.best_known(weights), -math.inf
             for attempt in attempts:
-                case.require_member(attempt.hypothesis)
-                score = score_of(attempt.hypothesis, case.points, weights)
+                score = int(weights @ case.require_member(attempt.hypothesis))
                 ceiling = score if attempt.ceiling is None else attempt.ceiling
-                require(score >= previous, f"with weights {weights}, an attempt is worse than the last")
+                require(score >= previous, "with weights {}, an attempt is worse than the last", weights)
                 require(
-                    ceiling >= max(best, score), f"with weights {weights}, {best} beats ceiling {ceiling}"
+                    ceiling >= max(best, score),
+                    "with weights {}, {} beats ceiling {}",
+                    weights,
+                    best,
+                    ceiling,
                 )
-                require(0 <= attempt.progress <= 1, f"progress is {attempt.progress}")
+                require(0 <= attempt.progress <= 1, "progress is {}", attempt.progress)
                 previous = score
-            require(effort < math.inf or ceiling <= score + 1, f"with weights {weights}, it ends unproved")
+            require(effort < math.inf or ceiling <= score + 1, "with weights {}, it ends unproved", weights)
 
 
 def a_resumed_search_keeps_what_was_known(case: Case) -> None:
@@ -81,9 +88,11 @@ def a_resumed_search_keeps_what_was_known(case: Case) -> None:
             case.require_member(attempt.hypothesis)
             after = SearchState(case.points, weights, start=attempt)
             is_no_worse = before.lower_bound <= after.lower_bound and after.loss <= before.loss
-            require(is_no_worse, f"with weights {weights}, it falls back from {start} to {attempt}")
+            require(is_no_worse, "with weights {}, it falls back from {} to {}", weights, start, attempt)
             ceiling = after.ceiling
-            require(ceiling >= case.best_known(weights), f"with weights {weights}, {ceiling} is no ceiling")
+            require(
+                ceiling >= case.best_known(weights), "with weights {}, {} is no ceiling", weights, ceiling
+            )
 
 
 def answers_repeat_and_leave_their_arguments_alone(case: Case) -> None:
@@ -91,22 +100,24 @@ def answers_repeat_and_leave_their_arguments_alone(case: Case) -> None:
         points, copied = case.points.copy(), weights.copy()
         *_, again = case.hypothesis_class.search(points, copied, case.effort)
         require((points == case.points).all() and (copied == weights).all(), "the arguments were changed")
-        require(again.hypothesis.describe() == member.describe(), f"{member!r}, then {again.hypothesis!r}")
+        require(again.hypothesis.describe() == member.describe(), "{!r}, then {!r}", member, again.hypothesis)
 
 
 def maxima_match_the_table(case: Case) -> None:
     if case.is_solvable:
         for rows in (case.weight_rows, case.labelings):
             found, best = case.hypothesis_class.maxima(case.points, rows), list(map(case.best_known, rows))
-            require(np.array_equal(found, best), f"maxima gives {found}, not {best}, for {rows.tolist()}")
+            require(
+                np.array_equal(found, best), "maxima gives {}, not {}, for {}", found, best, rows.tolist()
+            )
 
 
 def count_matches_the_table(case: Case) -> None:
     count = case.hypothesis_class.count(case.points, 1.0)
     least, most = case.is_achievable.sum(), (~case.is_impossible).sum()
-    require(count is None or least <= count <= most, f"count gives {count}, not {least}")
+    require(count is None or least <= count <= most, "count gives {}, not {}", count, least)
     bound = case.hypothesis_class.count_at_least(case.points, 1.0)
-    require(bound is None or bound <= most, f"count_at_least gives {bound}, but there are {most}")
+    require(bound is None or bound <= most, "count_at_least gives {}, but there are {}", bound, most)
 
 
 def labelings_match_the_table(case: Case) -> None:
@@ -116,7 +127,9 @@ def labelings_match_the_table(case: Case) -> None:
         missing = set(map(tuple, case.labelings[case.is_achievable].tolist())) - set(listed)
         extra = set(listed) - set(map(tuple, case.labelings[~case.is_impossible].tolist()))
         require(len(set(listed)) == len(listed), "a labeling is listed twice")
-        require(not missing and not extra, f"the list lacks {missing or 'none'}, and adds {extra or 'none'}")
+        require(
+            not missing and not extra, "the list lacks {}, and adds {}", missing or "none", extra or "none"
+        )
 
 
 def conflicts_are_impossible_and_explained(case: Case) -> None:
@@ -124,21 +137,20 @@ def conflicts_are_impossible_and_explained(case: Case) -> None:
     for labeling in impossible[:: 1 + len(impossible) // _IMPOSSIBLE_LABELINGS_TRIED]:
         rows = minimal_obstruction(case.hypothesis_class, case.points, labeling, Budget(1.0))
         agrees = (case.labelings[case.is_achievable][:, rows] == labeling[rows]).all(axis=1)
-        require(not agrees.any(), f"{labeling} is achievable on rows {rows}, which are called a conflict")
+        require(not agrees.any(), "{} is achievable on rows {}, which are called a conflict", labeling, rows)
         reason = case.hypothesis_class.explain(case.points[rows], labeling[rows])
         if reason is not None:
-            require(isinstance(reason, Reason) and reason.sentence, f"explain gives {reason!r}")
+            require(isinstance(reason, Reason) and reason.sentence, "explain gives {!r}", reason)
             is_drawable = all(line.shape[1:] == (2,) and np.isfinite(line).all() for line in reason.lines)
-            require(is_drawable, f"the lines that explain {labeling} are not finite, of shape (k, 2)")
+            require(is_drawable, "the lines that explain {} are not finite, of shape (k, 2)", labeling)
 
 
 def tightening_loses_no_score(case: Case) -> None:
     if case.hypothesis_class.has_tightest_fit:
         for weights, member in zip(case.weight_rows, case.members):
             tight = case.hypothesis_class.tighten(member, case.points, weights)
-            case.require_member(tight)
-            loss = score_of(member, case.points, weights) - score_of(tight, case.points, weights)
-            require(loss <= 0, f"with weights {weights}, {tight!r} scores less than {member!r}")
+            loss = score_of(member, case.points, weights) - weights @ case.require_member(tight)
+            require(loss <= 0, "with weights {}, {!r} scores less than {!r}", weights, tight, member)
 
 
 def kept_examples_rebuild_the_labeling(case: Case) -> None:
@@ -150,19 +162,22 @@ def kept_examples_rebuild_the_labeling(case: Case) -> None:
         for weights, member in chain(*(zip(case.weight_rows, case.members[at:]) for at in (0, 1))):
             labeling = np.sign(weights) * (member.predict_canonical(case.points) * weights > 0)
             rows = scheme.keep(member, case.points, labeling)
-            require(len(rows) <= scheme.size, f"{labeling} keeps {len(rows)} examples, not {scheme.size}")
-            require(labeling[rows].all(), f"{labeling} keeps rows {rows}, and one of them has no label")
-            case.require_member(rebuilt := scheme.rebuild(case.points[rows], labeling[rows]))
-            given = rebuilt.predict_canonical(case.points)
-            require((given * labeling >= 0).all(), f"rows {rows} of {labeling} are rebuilt as {given}")
+            require(
+                len(rows) <= scheme.size, "{} keeps {} examples, not {}", labeling, len(rows), scheme.size
+            )
+            require(labeling[rows].all(), "{} keeps rows {}, and one of them has no label", labeling, rows)
+            given = case.require_member(rebuilt := scheme.rebuild(case.points[rows], labeling[rows]))
+            require((given * labeling >= 0).all(), "rows {} of {} are rebuilt as {}", rows, labeling, given)
             for order in (rows[::-1], np.roll(rows, 1)):
                 again = scheme.rebuild(case.points[order], labeling[order])
-                require(again == rebuilt, f"rows {rows} rebuild {rebuilt!r}, but rows {order} {again!r}")
+                require(
+                    again == rebuilt, "rows {} rebuild {!r}, but rows {} {!r}", rows, rebuilt, order, again
+                )
 
 
 def declared_facts_hold(case: Case) -> None:
     subject, found = case.hypothesis_class, int(case.is_achievable.sum())
-    require(found <= growth(subject, case.n).value, f"{found} labelings exceed the declared growth")
+    require(found <= growth(subject, case.n).value, "{} labelings exceed the declared growth", found)
     if subject.closed_under_complement:
         lacks_complement = case.is_achievable & case.is_impossible[::-1]
         require(not lacks_complement.any(), "it is declared closed under complement, and is not")
@@ -172,7 +187,7 @@ def members_pickle(case: Case) -> None:
     for member in case.members[::3]:
         copy = pickle.loads(pickle.dumps(member))
         same = np.array_equal(copy.predict_canonical(case.points), member.predict_canonical(case.points))
-        require(same and copy.describe() == member.describe(), f"{member!r} comes back as {copy!r}")
+        require(same and copy.describe() == member.describe(), "{!r} comes back as {!r}", member, copy)
 
 
 def outlines_agree_with_predictions(case: Case) -> None:
