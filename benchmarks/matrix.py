@@ -236,16 +236,18 @@ def time_compare(options):
     legend = (
         "Median milliseconds from 200 fresh points to the first row (goal 100) and the last cell (1,000)."
     )
-    print_head("Compare", legend, "Points", "First row", "Last cell")
+    print_head("Compare", legend, "View", "Points", "First row", "Last cell")
     with live_window() as app:
         app.services.show_panel("compare")
         panel = app.find("panel-compare")
-        for name, draw, seeds in [
-            ("the very first", gaussians, [9]),
-            *((d.__name__, d, range(5)) for d in DRAWS),
+        for view, name, draw, seeds in [
+            ("chart", "the very first", gaussians, [9]),
+            *(("chart", d.__name__, d, range(5)) for d in DRAWS),
+            *(("table", d.__name__, d, range(10, 15)) for d in DRAWS),
         ]:
+            panel.picture.buttons[view].click()
             first, last = np.median([seconds(app, panel, draw(200, seed)) for seed in seeds], axis=0)
-            print_row(name, milliseconds(first, 0.1), milliseconds(last, 1))
+            print_row(view, name, milliseconds(first, 0.1), milliseconds(last, 1))
 
 
 PARTS = {

@@ -1,6 +1,7 @@
 """The comparison of classes: one row for each, with its errors, its capacity and its bound."""
 
 import math
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -59,8 +60,17 @@ def improving_comparison_tables(
     )
 
 
-def with_complexities(classes: ClassTable, complexities: Complexities) -> ClassTable:
-    rows = (replace(row, rademacher=complexities.by_class.get(row.hypothesis_class)) for row in classes.rows)
+def joined_halves(even: ClassTable, odd: ClassTable | None) -> ClassTable:
+    """Return one table from the two that share its rows. The odd rows may not have come yet."""
+    rows = list(even.rows)
+    if odd is not None:
+        rows[1::2] = odd.rows[1::2]
+    return replace(even, rows=tuple(rows), progress=(even.progress + (odd.progress if odd else 0)) / 2)
+
+
+def with_complexities(classes: ClassTable, *halves: Complexities) -> ClassTable:
+    found = ChainMap(*(each.by_class for each in halves))
+    rows = (replace(row, rademacher=found.get(row.hypothesis_class)) for row in classes.rows)
     return replace(classes, rows=tuple(rows))
 
 

@@ -173,8 +173,12 @@ def improving_comparisons(
     folds: int = 0,
     test: Sample | None = None,
     with_rademacher: bool = True,
+    half: int | None = None,
 ) -> Iterator[Comparison]:
-    """Yield the empty table at once, and then the table with one more cell each time."""
+    """Yield the empty table at once, and then the table with one more cell each time.
+
+    With a `half` of 0 or 1 it fills in only the even or the odd rows, so that two cores can share the table.
+    """
     if not isinstance(sample, Sample):
         raise Refusal("classes are compared on a Sample(points, labels)")
     rows = list(map(Compared, compared_classes(sample, classes, including)))
@@ -219,27 +223,33 @@ def improving_comparisons(
         counted,
         *[measured] * with_rademacher,
     )
-    for step, (fill, index) in enumerate(product(columns, range(len(rows)))):
-        yield Comparison(tuple(rows), delta, divide_delta, step / (len(columns) * len(rows)))
+    cells = list(product(columns, _rows_of(half, len(rows))))
+    for step, (fill, index) in enumerate(cells):
+        yield Comparison(tuple(rows), delta, divide_delta, step / len(cells))
         rows[index] = fill(rows[index])
     yield Comparison(tuple(rows), delta, divide_delta)
 
 
 @dataclass(frozen=True, eq=False)
 class Complexities:
-    """The Rademacher column alone. No bound needs it, so another core can fill it in meanwhile."""
+    """The Rademacher column alone. No bound needs it, so the window asks for it only with the table."""
 
     by_class: dict[HypothesisClass, Rademacher]
     progress: float
 
 
 def improving_complexities(
-    sample: Sample, classes: Sequence[HypothesisClass], seed: int = 0, effort: float = DEFAULT_EFFORT
+    sample: Sample, classes: Sequence[HypothesisClass], seed: int = 0, half: int | None = None
 ) -> Iterator[Complexities]:
     found: dict[HypothesisClass, Rademacher] = {}
-    for each in classes:
-        found[each] = _complexity(each, sample, seed, effort / len(classes))
-        yield Complexities(dict(found), len(found) / len(classes))
+    rows = _rows_of(half, len(classes))
+    for each in map(classes.__getitem__, rows):
+        found[each] = _complexity(each, sample, seed, DEFAULT_EFFORT / len(classes))
+        yield Complexities(dict(found), len(found) / len(rows))
+
+
+def _rows_of(half: int | None, count: int) -> range:
+    return range(count) if half is None else range(half, count, 2)
 
 
 def _count(hypothesis_class: HypothesisClass, sample: Sample, effort: float) -> Count:

@@ -40,6 +40,10 @@ class ChoosingPanel(ExplainedPanel):
         self.choice = boxed(column(self._pictures, self.delta, grow=self._pictures))
         self.progress.tone_changed.connect(lambda: self.rows.set_faded(bool(self.progress.tone)))
 
+    @property
+    def shows_table(self) -> bool:
+        return self.picture.value == "table"
+
     def as_allowed(self, table: ClassTable | None, classes: Sequence[HypothesisClass]) -> ClassTable | None:
         """Return the table, with the test errors of its classes only if they have been asked for."""
         is_allowed = self.testing.allows(classes)
@@ -47,12 +51,11 @@ class ChoosingPanel(ExplainedPanel):
 
     def show_report(self, report: Report | None, sort_keys: Sequence[Sequence[object]] | None = None) -> None:
         """Show a report on `shown`."""
-        is_table = self.picture.value == "table"
-        self._pictures.setCurrentIndex(is_table)
+        self._pictures.setCurrentIndex(self.shows_table)
         self.answer.setText(report.answer if report else "")
         self.draw(report.charts[0] if report and report.charts else None)
         self.note.setText(" ".join([*report.notes, "Click a class to switch to it."]) if report else "")
-        if is_table:
+        if self.shows_table:
             self.rows.show_table(report.tables[0] if report else Table("Classes", (), ()), sort_keys)
             self.rows.mark(self.shown.row_of(self.document.hypothesis_class) if self.shown else None)
 

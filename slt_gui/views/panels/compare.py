@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
-from slt_gui.controllers.channel import Channel
+from slt_gui.controllers.channel import Channel, Status
 from slt_gui.controllers.queries import Query
 from slt_gui.core.hypothesis_class import HypothesisClass
 from slt_gui.core.report import Report, Table
+from slt_gui.core.sample import Sample
 from slt_gui.core.selection.comparison import (
     Complexities,
     compared_classes,
@@ -26,6 +27,7 @@ from slt_gui.reports.comparison import (
     classes_in_numbers,
     classes_report,
     improving_comparison_tables,
+    joined_halves,
     with_complexities,
 )
 from slt_gui.reports.comparison_notes import FORMULA, REMARKS, comparison_notes, what_is_compared
@@ -35,6 +37,7 @@ from slt_gui.views.services import Services
 from slt_gui.views.widgets import button
 
 _BOUND_COLUMN = 5
+_MILLISECONDS_BETWEEN_DISPLAYS = 120
 
 
 class ComparePanel(ChoosingPanel):
@@ -44,9 +47,13 @@ class ComparePanel(ChoosingPanel):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, flexible_column=0)
-        self._comparison: Channel[ClassTable] = self.channel()
-        self._complexities: Channel[Complexities] = self.channel()
+        # Two workers share the table: the even rows, and the odd ones.
+        self._halves: list[Channel[ClassTable, object]] = [self.channel(self._hear) for _ in range(2)]
+        self._complexities: list[Channel[Complexities]] = [self.channel(self._hear) for _ in range(2)]
+        self._next_display = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_DISPLAYS)
+        self._next_display.timeout.connect(self._display)
         self._extra: HypothesisClass | None = None  # the user's class, where it is not a usual one
+        self._measured: tuple[Sample, tuple[HypothesisClass, ...], int] = self.document.sample, (), 0
         self._report: Report | None = None
         self._recommended: Candidate | None = None
         self.rows.follows_mark = False  # the least bounds stay in sight
@@ -65,11 +72,28 @@ class ComparePanel(ChoosingPanel):
             self._extra = chosen
         elif not document.is_class_adopted:
             self._extra = None
-        self._comparison.ask(
-            Query(improving_comparison_tables, sample, self._extra, **shared_options(document))
-        )
-        classes = compared_classes(sample, including=self._extra)
-        self._complexities.ask(Query(improving_complexities, sample, classes, document.seed))
+        options = shared_options(document)
+        self._measured = sample, compared_classes(sample, including=self._extra), document.seed
+        for half, rows in enumerate(self._halves):
+            query = Query(improving_comparison_tables, sample, self._extra, half=half, **options)
+            rows.ask(query.about((sample, self._extra, options)))
+        self._ask_for_complexities()
+
+    def _ask_for_complexities(self) -> None:
+        """A worker that has ended its rows measures the other's, which evens out the costly classes."""
+        for half, (rows, complexities) in enumerate(zip(self._halves[::-1], self._complexities)):
+            is_due = self.shows_table and rows.status is Status.CURRENT
+            complexities.ask(Query(improving_complexities, *self._measured, half) if is_due else None)
+
+    def _hear(self) -> None:
+        """The first bounds and the last result show at once, and those between at intervals."""
+        if not self._is_asking:
+            self._ask_for_complexities()
+        is_begun = self.shown is not None and self.shown.rows[0].bound is not None
+        if not (is_begun and self.progress.status is Status.PARTIAL):
+            self._display()
+        elif not self._next_display.isActive():
+            self._next_display.start()
 
     def display(self) -> None:
         document, shown = self.document, self._priced()
@@ -86,7 +110,7 @@ class ComparePanel(ChoosingPanel):
 
     def figure(self) -> Exportable | None:  # type: ignore[override]
         report, chart, scope = self._report, self.chart.chart, tuple(what_is_compared(self.document))
-        if report and self.picture.value == "table":
+        if report and self.shows_table:
             return replace(report, charts=(), notes=(*report.notes, *scope))
         if chart is None:
             return report
@@ -96,15 +120,19 @@ class ComparePanel(ChoosingPanel):
         return replace(chart, caption=" ".join([*tested, chart.caption, *scope]))
 
     def table(self) -> Table | None:
-        return classes_in_numbers(self.shown) if self.shown else None
+        if (shown := self.shown) and not self.shows_table:  # the chart has had no need of the complexities
+            complexities = self.services.wait("Estimating…", improving_complexities, *self._measured)
+            shown = with_complexities(shown, complexities)
+        return classes_in_numbers(shown) if shown else None
 
     def _priced(self) -> ClassTable | None:
         """Return the table at the present δ, with what has been computed and may be shown."""
-        table = self._comparison.value
-        if table is None:
+        even, odd = self._halves
+        if even.value is None or (answered := even.answered) is None:
             return self.as_allowed(None, [])
-        if self._comparison.current and (complexities := self._complexities.current):
-            table = with_complexities(table, complexities)
+        table = joined_halves(even.value, odd.value_if(lambda subject: subject == answered.subject))
+        if even.current:
+            table = with_complexities(table, *filter(None, (each.current for each in self._complexities)))
         priced = table.priced(self.document.delta, self.divides.isChecked())
         return self.as_allowed(priced, [row.hypothesis_class for row in table.rows])
 

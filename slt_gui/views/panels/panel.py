@@ -86,12 +86,12 @@ class Panel(QWidget):
         """What the panel says in place of its content, if it does."""
         return self._placeholder.reason if self._placeholder else ""
 
-    def channel(self) -> Channel[Result, Subject]:
-        """Return a channel whose answers call `display`, and whose status shows beside the title."""
+    def channel(self, hear: Callable[[], object] | None = None) -> Channel[Result, Subject]:
+        """Return a channel whose answers call `hear` or `display`. Its status shows beside the title."""
         channel: Channel[Result, Subject] = self.services.scheduler.channel()
         self._channels.append(channel)
         self.progress.watch(channel)
-        channel.changed.connect(self._display)
+        channel.changed.connect(hear or self._display)
         return channel
 
     def depend_on(self, channel: AnyChannel) -> None:

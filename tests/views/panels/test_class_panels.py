@@ -1,5 +1,7 @@
 """SRM and Compare: the panels in which a class is chosen."""
 
+import random
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -7,9 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 import slt_gui as slt
+from slt_gui.controllers.scheduler import Scheduler
 from slt_gui.core.selection import comparison
 from slt_gui.core.selection.srm import select_level
 from slt_gui.reports.srm import selection_report
+from tests.controllers.jobs import LateRunner
+from tests.views.driver import Driver
 from tests.views.filling import slide
 from tests.views.panels.reading import (
     click_chart,
@@ -124,6 +129,43 @@ def test_delta_prices_the_same_fits_again(app, srm, two_classes, monkeypatch, na
     else:
         rows = slt.compare_classes(document.sample, 0.001, including=document.hypothesis_class).rows
     assert [row[-2] for row in panel.table().rows] == [row.bound.value for row in rows]
+
+
+@pytest.mark.parametrize("view", ["chart", "table"])
+def test_two_workers_share_the_rows_and_give_the_table_that_python_gives(open_window, monkeypatch, view):
+    few = tuple(map(slt.hypothesis_class, ("thresholds", "intervals", "halfplanes", "stumps", "discs")))
+    for module in ("core.selection.comparison", "views.panels.compare"):
+        monkeypatch.setattr(f"slt_gui.{module}.usual_classes", lambda columns: few)
+    app, rng = open_window(), np.random.default_rng(0)
+    panel = app.panel("compare")
+    press(panel.picture.buttons[view])
+    app.place(rng.random((30, 2)).round(3), rng.choice([-1, 1], 30))
+    app.wait()
+    assert all(row.rademacher for row in panel.shown.rows) == (view == "table")
+    table, expected = panel.table(), slt.compare_classes(app.document.sample, folds=app.document.folds).rows
+    exported = dict(zip(table.columns, zip(*table.rows)))
+    assert exported["Rademacher"] == tuple(row.rademacher.value for row in expected)
+    assert [(row.bound.value, row.cross_validation) for row in panel.shown.rows] == [
+        (row.bound.value, row.cross_validation.error) for row in expected
+    ]
+
+
+def test_rows_about_earlier_points_never_join_those_about_the_present_ones(
+    open_window, two_classes, monkeypatch
+):
+    monkeypatch.setattr(Driver, "wait", lambda self: None)
+    scheduler, rng, seen = Scheduler(LateRunner), random.Random(0), set()
+    app = open_window(scheduler=scheduler)
+    panel = app.panel("compare")
+    for n in range(5, 25):
+        app.place([(x / n, 0.5) for x in range(n)])
+        for _ in range(rng.randrange(80)):
+            rng.choice(scheduler.runners).say_one()
+            panel.display()
+            sizes = [row.bound.evidence.n for row in panel.shown.rows if row.bound] if panel.shown else []
+            assert len(set(sizes)) <= 1
+            seen.add(len(sizes))
+    assert seen == {0, 1, 2, 3}
 
 
 def test_a_click_on_a_bar_adopts_its_class(app, srm, two_classes):

@@ -57,10 +57,10 @@ class Orders:
         longer = max(abs(a), abs(b))
         heights = np.dot((a / longer, b / longer), self._in_unit_square)
         rows, ranks = heights.argsort(), np.empty(n, np.int64)
-        heights, is_doubtful = heights[rows], np.zeros(n, dtype=bool)
-        is_doubtful[1:] = heights[1:] - heights[:-1] < _SURE_GAP
-        is_doubtful[:-1] |= is_doubtful[1:]
-        rows[is_doubtful] = sorted(rows[is_doubtful].tolist(), key=lambda row: a * xs[row] + b * ys[row])
+        heights = heights[rows]
+        if close := (heights[1:] - heights[:-1] < _SURE_GAP).nonzero()[0].tolist():
+            places = sorted({*close, *(place + 1 for place in close)})
+            rows[places] = sorted(rows[places].tolist(), key=lambda row: a * xs[row] + b * ys[row])
         ranks[rows] = np.arange(n)
         self.comparisons += n * n.bit_length()
         return Order(rows, ranks, self._is_positive[rows].cumsum()[ranks] - self._is_positive)
