@@ -87,7 +87,7 @@ def _load_every_view(window: Window) -> None:
     for name in later_modules():
         import_module(name)
     for name in PANELS:
-        window.explore.panels.panel(name)
+        window.explore.panels.pages[name]
     for name in WORKSPACES:
         window.workspaces.named(name)
     if QIcon(str(RESOURCES / "icon.svg")).pixmap(16).isNull():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
@@ -14,6 +14,7 @@ from slt_gui.model.view_state import ViewState
 from slt_gui.views.commands import Command
 from slt_gui.views.explore import Explore
 from slt_gui.views.faults import reporting_faults
+from slt_gui.views.pages import Pages
 from slt_gui.views.panels.catalogue import DRAWER, PANELS
 from slt_gui.views.services import Services
 from slt_gui.views.styling import styled_by_parts
@@ -79,13 +80,13 @@ class Workspaces(QWidget):
         services.commands.add("View", *(command(name, *row[:2]) for name, row in WORKSPACES.items()))
         with services.commands.only_while(lambda: editor.view_state.in_view == "explore"):
             self.explore = Explore(services)
-        self._built: dict[str, QWidget] = {"explore": self.explore}
-        self._unplaced = cache(partial(_build, services))
         self._text: QWidget | None = None
         self._arrangement: object = None
         self._is_showing_due = False
         self._row = row(self.explore, spacing=8, grow=self.explore)
         self.setLayout(self._row)
+        self._pages = Pages(services, partial(_build, services), self._row, self.built.emit)
+        self._pages.placed["explore"] = self.explore
         services.look.changed.connect(self._fit_text)
         self.tabs = Tabs("workspace-tabs", "Workspaces", "pill")
         self.tabs.chosen.connect(lambda name: editor.set_view_state(workspace=name))
@@ -104,10 +105,10 @@ class Workspaces(QWidget):
         view_state, self._is_showing_due = self._services.editor.view_state, False
         wanted = {self.named(view_state.in_view)} if view_state.in_view else set()
         wanted |= {self._text} if self._text and view_state.has_text_column else set()
-        for picture in self._built.values():  # beside a text it must not widen the window
+        for picture in self._pages.placed.values():  # beside a text it must not widen the window
             across = QSizePolicy.Policy.Ignored if view_state.is_in_lesson else QSizePolicy.Policy.Preferred
             picture.setSizePolicy(across, QSizePolicy.Policy.Preferred)
-        parts = [*self._built.values(), *filter(None, [self._text])]
+        parts = [*self._pages.placed.values(), *filter(None, [self._text])]
         for part in sorted(parts, key=lambda part: part in wanted):  # hide first, or the window would grow
             if part.isHidden() == (part in wanted):
                 part.setVisible(part in wanted)
@@ -125,19 +126,7 @@ class Workspaces(QWidget):
             self.show_view(self._services.editor.view_state)
 
     def named(self, name: str) -> QWidget:
-        if name not in self._built:
-            self._services.styling.style(self._unstyled(name))
-        return self._built[name]
-
-    def _unstyled(self, name: str) -> QWidget:
-        if name not in self._built:
-            with self._services.editor.one_change():  # or a change that it makes would build it again
-                workspace = self._built[name] = self._unplaced(name)
-                workspace.hide()
-                self._services.styling.put_off(workspace)
-                self._row.addWidget(workspace, 1)
-            self.built.emit(name)
-        return self._built[name]
+        return self._pages[name]
 
     @reporting_faults
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -156,15 +145,9 @@ class Workspaces(QWidget):
 
     def preparations(self) -> Iterator[Callable[[], object]]:
         """Yield short tasks that build every panel and workspace out of sight."""
-        panels = self.explore.panels
-        pages: list[tuple[Callable[[str], QWidget], Callable[[str], QWidget], str]] = [
-            *((panels.unplaced, panels.unstyled, name) for name in PANELS if name != DRAWER),
-            *((self._unplaced, self._unstyled, name) for name in (*WORKSPACES, "proof") if name != "explore"),
-        ]
-        for build, place, name in pages:
-            yield partial(build, name)
-            yield partial(place, name)
-            yield partial(self._services.styling.style, place(name))
-            yield place(name).ensurePolished
+        for pages, names in ((self.explore.panels.pages, PANELS), (self._pages, (*WORKSPACES, "proof"))):
+            for name in names:
+                if name not in (DRAWER, "explore"):
+                    yield from pages.preparations(name)
         yield from cast("CourseMap", self.named("course")).preparations
         yield cast("ExperimentsWorkspace", self.named("experiments")).gallery.prepare

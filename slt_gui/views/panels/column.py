@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLayout, QSplitter, QWidget
@@ -13,6 +13,7 @@ from slt_gui.model.view_state import ViewState
 from slt_gui.views.cards.card_bar import CardBar
 from slt_gui.views.commands import Command
 from slt_gui.views.offered import offer_controls
+from slt_gui.views.pages import Pages
 from slt_gui.views.panels.catalogue import DRAWER, PANELS, Entry, build_panel
 from slt_gui.views.panels.panel import Panel
 from slt_gui.views.services import Services
@@ -35,9 +36,7 @@ class PanelColumn(QSplitter):
 
     def __init__(self, services: Services, cards: CardBar) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        self._services, self._editor, self._cards = services, services.editor, cards
-        self._built: dict[str, Panel] = {}
-        self.unplaced = cache(partial(build_panel, services=services))
+        self._editor, self._cards = services.editor, cards
         self._arranged: object = None
         self._work: object = None
         self._recent = list(ViewState().panels)  # the latest first: a card or a tab opens where it was left
@@ -58,6 +57,7 @@ class PanelColumn(QSplitter):
             slot.setContentsMargins(13, 5, 13, 9)
             self.addWidget(_card_round(slot))
         styled_by_parts(self)
+        self.pages = Pages(services, partial(build_panel, services=services), self._slots[0])
         services.commands.add(
             "View",
             Command("next-panel", "&Next Panel", lambda: self._step(1), "Ctrl+Tab", self._is_free),
@@ -76,19 +76,6 @@ class PanelColumn(QSplitter):
         for follow in (self._arrange, self._follow_work):
             self._editor.changed.connect(follow)
             follow()
-
-    def panel(self, name: str) -> Panel:
-        if name not in self._built:
-            self._services.styling.style(self.unstyled(name))
-        return self._built[name]
-
-    def unstyled(self, name: str) -> Panel:
-        if name not in self._built:
-            panel = self._built[name] = self.unplaced(name)
-            panel.hide()
-            self._services.styling.put_off(panel)
-            self._slots[0].addWidget(panel, 1)
-        return self._built[name]
 
     @property
     def _offered(self) -> list[str]:
@@ -139,7 +126,7 @@ class PanelColumn(QSplitter):
             for name in offered:
                 self._second_choice.addItem(PANELS[name].title, name)
             self._second_choice.setCurrentIndex(offered.index(names[-1]) if names else -1)
-        previous, self.shown = self.shown, [self.panel(name) for name in names]
+        previous, self.shown = self.shown, [self.pages[name] for name in names]
         for panel in previous:
             if panel not in self.shown:
                 panel.hide()
@@ -176,7 +163,7 @@ class PanelColumn(QSplitter):
             wanted = [name for name in wanted if name != "srm"] or wanted
         if self._editor.document.regression:  # of the first one's tab, prefer a view that has an answer
             views = (name for name in wanted if PANELS[name].tab == PANELS[wanted[0]].tab)
-            wanted = [name for name in views if not self.panel(name).needs_labels] or wanted
+            wanted = [name for name in views if not self.pages[name].needs_labels] or wanted
         self._choose_first(wanted[0])
 
     def _choose_first(self, name: str) -> None:

@@ -138,7 +138,7 @@ def test_a_bound_keeps_its_conditions_in_the_smallest_figure(xor, tmp_path, pane
         assert not boxes(dialog)["Caption"].isEnabled()
 
     text = words(export(xor, tmp_path / "bound.svg", panel.title(), shrink))
-    assert "95%" in text and xor.window.explore.panels.panel(panel).figure().caption in text
+    assert "95%" in text and xor.window.explore.panels.pages[panel].figure().caption in text
 
 
 def test_the_gallery_has_its_count_and_its_key_and_can_go_without_them(xor, tmp_path):
@@ -173,7 +173,7 @@ def test_each_panel_s_chart_keeps_its_concepts_apart_and_its_conditions(app):
     for name in sorted(set(PANELS) - {"labelings", "try", "game", "data"}):  # these have no chart
         app.panel(name)
         app.wait()
-        chart = app.window.explore.panels.panel(name).figure()
+        chart = app.window.explore.panels.pages[name].figure()
         assert_told_apart(chart.marks)
         if as_figure(chart).keeps_caption:
             assert "95%" in chart.caption
