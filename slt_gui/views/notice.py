@@ -41,7 +41,7 @@ class Notice(QLabel):
         self.hide()
 
     def place(self) -> None:
-        """Take the first place that covers no control."""
+        """Take the first place that covers no control and no sentence, or else just no control."""
         if self.isHidden():
             return
         px = self._look.px
@@ -49,9 +49,15 @@ class Notice(QLabel):
         width = min(self.sizeHint().width(), px(_WIDEST))
         self.setWordWrap(True)
         self.resize(width, self.heightForWidth(width))
-        controls = [_rect_of(each) for each in _controls_in_sight(self.window())]
+        in_the_way = [each for each in _in_the_way(self.window()) if each is not self]
+        controls = [_rect_of(each) for each in in_the_way if not isinstance(each, QLabel)]
         places = self._places()
-        free = (each for each in places if not any(map(each.intersects, controls)))
+        free = (
+            place
+            for taken in ([*map(_rect_of, in_the_way)], controls)
+            for place in places
+            if not any(map(place.intersects, taken))
+        )
         self.setGeometry(next(free, places[-1]))
         self.raise_()
 
@@ -84,11 +90,12 @@ class Notice(QLabel):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
 
-def _controls_in_sight(parent: QWidget) -> Iterator[QWidget]:
-    """Hidden pages hold most of the window's widgets, and are not entered."""
+def _in_the_way(parent: QWidget) -> Iterator[QWidget]:
+    """Yield the controls and texts in sight. Hidden pages hold most of the widgets, and are not entered."""
     for child in parent.children():
         if isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
-            yield from [child] if isinstance(child, _CONTROLS) else _controls_in_sight(child)
+            is_one = isinstance(child, _CONTROLS) or (isinstance(child, QLabel) and child.text())
+            yield from [child] if is_one else _in_the_way(child)
 
 
 def _rect_of(widget: QWidget) -> QRect:

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLabel, QToolButton, QWidget
 
 import slt_gui as slt
 from slt_gui.core.tasks import REGRESSION
@@ -62,8 +62,9 @@ def test_a_message_covers_no_control_and_goes_with_its_file(app, text):
     app.wait()
     notice = app.find("notice")
     assert notice.isVisible() and app.window.rect().contains(notice.geometry())
-    for kind in (QAbstractButton, QAbstractSlider, QComboBox):
-        for each in filter(kind.isVisible, app.window.findChildren(kind)):
+    texts = [each for each in app.window.findChildren(QLabel) if each.text() and each is not notice]
+    for widgets in (*map(app.window.findChildren, (QAbstractButton, QAbstractSlider, QComboBox)), texts):
+        for each in filter(QWidget.isVisible, widgets):
             assert not notice.geometry().intersects(QRect(each.mapTo(app.window, QPoint()), each.size()))
     app.run("new")
     assert not notice.isVisible()

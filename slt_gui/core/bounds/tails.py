@@ -10,6 +10,7 @@ Reference: Loader, "Fast and accurate computation of binomial probabilities" (20
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ _MOST_TERMS = 2048
 _LARGEST_RATE = 36.0  # 1 − e⁻³⁶ is about the last float below 1
 
 
+@lru_cache(maxsize=512)  # a slider on n draws the same curve at each move
 def binomial_tail_inverse(errors: int, n: int, log_level: float) -> float:
     """Return the largest p with ln P(Binomial(n, p) ≤ errors) ≥ log_level, for a level of at most 1/2."""
     if errors == n:

@@ -36,8 +36,8 @@ _REMARKS = (
     "Each error is a mean loss ℓ: 1 for a wrong label, or the squared residual for real values.",
     "A test error needs a test set, and a true risk a distribution. A value with ± is an "
     "estimate, with its standard error.",
-    "A class's bound holds for every member, however it was found. 1-NN fits any labeling of distinct "
-    "points, so it has no finite VC dimension.",
+    "A class's bound holds for every member, however it was found. A model that can fit any labeling of "
+    "distinct points has no finite VC dimension, and so no such bound.",
     "Source: Shalev-Shwartz and Ben-David, Understanding Machine Learning, ch. 9, 14, 19 and 20.",
 )
 

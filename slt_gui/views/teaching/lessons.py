@@ -141,9 +141,13 @@ class Lessons(QObject):
             boxed(row(words, STRETCH, back, own, margin=4), "banner"), objectName="lesson-reminder"
         )
         banner.hide()
-        editor.changed.connect(
-            lambda: banner.setVisible(self.is_open() and editor.view_state.workspace != "course")
-        )
+
+        def follow() -> None:  # a proof that the lesson asked for has its own way back
+            state = editor.view_state
+            is_asked = state.workspace == "proofs" and state.asked_from == "course"
+            banner.setVisible(self.is_open() and state.workspace != "course" and not is_asked)
+
+        editor.changed.connect(follow)
         return banner
 
     def _choose_file(self) -> None:

@@ -58,6 +58,8 @@ def test_a_step_shows_only_its_parts_and_explore_gets_them_all_back(app):
     student.tutor.go_to(4)
     app.wait()
     assert in_sight(app) == [] and not app.services.commands["clear"].isEnabled()
+    app.services.show_proof("sauer")
+    assert app.find("proofs").way_back.isVisible() and not app.find("lesson-reminder").isVisible()
     app.run("explore")
     assert in_sight(app) == everything and app.find("lesson-reminder").isVisible()
     assert all(each.track.isEnabled() for each in sliders)
