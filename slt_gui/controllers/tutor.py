@@ -204,8 +204,10 @@ class Tutor(QObject):
 
     def _keep_draft(self) -> None:
         if self.is_goal_open and (visit := self.visits[self.index]).opening:
-            is_begun = self._editor.document is not visit.opening.document and not visit.is_shown
-            visit.draft, visit.tried = self._screen if is_begun else None, frozenset(self.checker.tried)
+            now, opening = self._screen, visit.opening
+            is_turned = now.view_state.proof_stage != opening.view_state.proof_stage
+            is_begun = (now.document is not opening.document or is_turned) and not visit.is_shown
+            visit.draft, visit.tried = now if is_begun else None, frozenset(self.checker.tried)
 
     def _opening_of(self, index: int) -> Screen:
         """Return a step as it opened. One not yet seen opens on the solutions of the steps before it."""

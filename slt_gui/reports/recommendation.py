@@ -5,6 +5,7 @@ smallest class whatever the labels are, and cross-validation is the better guide
 classes, so each bound holds however its class is picked.
 """
 
+import math
 from typing import NamedTuple
 
 from slt_gui.core.bounds.solving import COIN_RISK
@@ -41,7 +42,11 @@ def recommend(classes: ClassTable, baseline: Rule | None) -> Recommendation:
     if round(errors[best] - baseline.value, 12) >= 0:
         return Recommendation(None, f"{loose}, and no class does in cross-validation.")
     name, error = best.hypothesis_class.describe(), written(errors[best])
-    return Recommendation(best, f"{loose}, so go by cross-validation: it picks {name}, with error {error}.")
+    standard_error = math.sqrt(baseline.value * (1 - baseline.value) / rows[best].evidence.n)
+    doubt = ", a gain that may be mere luck" * (baseline.value - errors[best] < standard_error)
+    return Recommendation(
+        best, f"{loose}, so go by cross-validation: it picks {name}, with error {error}{doubt}."
+    )
 
 
 def _rule(baseline: Rule) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from slt_gui.controllers.waiting import Cancelled, JobFailed
 from slt_gui.core.refusal import Refusal
@@ -19,7 +19,7 @@ from slt_gui.figures.pages import Exportable, as_figure
 from slt_gui.files.atomic import write_atomically
 from slt_gui.views.export_form import ExportForm
 from slt_gui.views.keys import ENTER
-from slt_gui.views.saving import copy_figure, file_name, save_as
+from slt_gui.views.saving import copy_figure, file_name, save_as, show_news, where_saved
 from slt_gui.views.settings import remembered, settings
 from slt_gui.views.tabs import Tabs
 from slt_gui.views.widgets import STRETCH, boxed, button, column, having, label, row, scrolling
@@ -28,7 +28,6 @@ _FORMATS = {"PDF": "pdf", "SVG": "svg", "PNG": "png", "TikZ": "tex"}
 _FORM_WIDTH = 21  # times the size of the type, which is larger while presenting
 _MOST_ZOOM = 1.5
 _LONGEST_NAME = 50
-_NEWS_MILLISECONDS = 6000
 
 
 class ExportDialog(QDialog):
@@ -101,7 +100,7 @@ class ExportDialog(QDialog):
         name = file_name(f"{self._stem} {subject.lower()}") or "figure"
         kinds = {f"{kind} (*.{_FORMATS[kind]})": f".{_FORMATS[kind]}"}
         if path := save_as(self, "Export figure", name, kinds, write):
-            self._finish(f"Saved {path.name} in {path.parent}.")
+            self._finish(where_saved(path))
 
     def _copy_figure(self) -> None:
         assert self._figure is not None
@@ -112,8 +111,7 @@ class ExportDialog(QDialog):
         self.form.remember()
         settings().setValue("export/format", self._format.currentText())
         self.accept()
-        if isinstance(window := self.parentWidget(), QMainWindow):
-            window.statusBar().showMessage(news, _NEWS_MILLISECONDS)
+        show_news(self.parentWidget(), news)
 
 
 class _Preview(QWidget):

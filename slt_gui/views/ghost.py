@@ -66,6 +66,8 @@ def _is_covered(old: Line, new: Mark) -> bool:
 
 
 def _faded(chart: Chart, later: Chart) -> Iterator[Mark]:
+    if any(isinstance(mark, Line) and mark.faint for mark in later.marks):
+        return  # its faint lines mean something else, and a ghost would pass for one of them
     for mark in chart.marks:
         if isinstance(mark, Line) and not mark.faint:
             if any(_is_covered(mark, each) for each in later.marks):

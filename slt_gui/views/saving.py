@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from slt_gui.controllers.waiting import JobFailed, on_disk
 from slt_gui.core.refusal import Refusal
@@ -16,6 +16,7 @@ from slt_gui.figures.layout import Layout
 from slt_gui.figures.pages import Exportable
 
 CSV_KINDS = {"CSV (*.csv)": ".csv"}
+_NEWS_MILLISECONDS = 6000
 
 
 def show_problem(parent: QWidget, title: str, text: str) -> None:
@@ -94,4 +95,18 @@ def copy_figure(figure: Exportable, layout: Layout = Layout()) -> None:
 def export_table(parent: QWidget, table: Table, name: str = "table") -> None:
     from slt_gui.files.csv_export import save_table
 
-    save_as(parent, "Export table", name, CSV_KINDS, lambda path: save_table(path, table))
+    export_csv(parent, "table", name, lambda path: save_table(path, table))
+
+
+def export_csv(parent: QWidget, what: str, name: str, write: Callable[[Path], object]) -> None:
+    if path := save_as(parent, f"Export {what}", name, CSV_KINDS, write):
+        show_news(parent, where_saved(path))
+
+
+def where_saved(path: Path) -> str:
+    return f"Saved {path.name} in {path.parent}."
+
+
+def show_news(widget: QWidget | None, news: str) -> None:
+    if widget is not None and isinstance(window := widget.window(), QMainWindow):
+        window.statusBar().showMessage(news, _NEWS_MILLISECONDS)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import html
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -25,6 +28,11 @@ from PySide6.QtWidgets import (
 
 from slt_gui.views.faults import reporting_faults
 from slt_gui.views.glossary.term_label import TermLabel
+
+if TYPE_CHECKING:
+    _ButtonBase = QAbstractButton
+else:
+    _ButtonBase = object  # a class can have only one base from Qt
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -122,14 +130,32 @@ def set_tone(widget: QWidget, tone: str) -> None:
         widget.style().polish(widget)
 
 
+class _NeedingBothClicks(_ButtonBase):
+    """A button that slides under the pointer between the two clicks of a double click was not meant."""
+
+    _pressed_at = -math.inf
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.timestamp()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.timestamp() - self._pressed_at <= QApplication.doubleClickInterval():
+            super().mouseDoubleClickEvent(event)
+
+
+class _Button(_NeedingBothClicks, QPushButton):
+    pass
+
+
 def button(text: str, run: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    result = having(QPushButton(text), toolTip=as_tip(tip), autoDefault=False)
+    result = having(_Button(text), toolTip=as_tip(tip), autoDefault=False)
     result.setProperty("role", role)
     result.clicked.connect(lambda: run())
     return result
 
 
-class _ToolButton(QToolButton):
+class _ToolButton(_NeedingBothClicks, QToolButton):
     def forget_pointer(self) -> None:
         """The pointer leaves for a menu without the button being told, so it would stay lit."""
         self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)

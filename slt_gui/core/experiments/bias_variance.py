@@ -229,6 +229,8 @@ class BiasVariance(base.SamplingExperiment):
                 f"The total is least at {self.learner.level_parameter} = {self.levels[np.nanargmin(total)]}."
             )
             caption += " Levels of infinite variance are left out." * bool(is_infinite.any())
+        if len(self._learners) > len(self.levels):
+            caption += f" {self.learner.describe()} is not among the levels that are drawn."
         lines = (
             marks.banded("total", self.levels, total, total_error, markers=True, concept="true-risk"),
             Line("bias²", self.levels, bias, markers=True, concept="bias"),

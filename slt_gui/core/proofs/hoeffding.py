@@ -128,6 +128,7 @@ class Hoeffding(Proof):
         return math.exp(-2 * self.n * self.epsilon**2)
 
     def _stage(self, title: str, sentence: str, *panes: Plot | Cells, **values: float) -> Stage:
+        sentence += " Here ε ≥ R, and r is never below 0, so the tail is empty." * (not self._limit)
         return Stage(title, sentence, panes, {"tail": self._tail, "bound": self._bound, **values})
 
     def _toss(self) -> Stage:
@@ -181,7 +182,7 @@ class Hoeffding(Proof):
         bars = tail_bars(heights, self._limit)
         rules = Rule("R", self.risk, True, "true-risk"), Rule("", edge, True, "selected")
         grip: tuple[Annotation, ...] = (
-            Arrow((self.risk, 0.88 * top), (edge, 0.88 * top), "ε", "muted", 0, side="above"),
+            Arrow((self.risk, 0.88 * top), (max(edge, 0), 0.88 * top), "ε", "muted", 0, side="above"),
             Handle((max(edge, 0), 0.88 * top), "The edge of the tail", "epsilon", ink="selected"),
         )
         across = Axis("training error r", low=-half, high=1 + half)

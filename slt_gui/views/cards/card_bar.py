@@ -6,8 +6,8 @@ from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QColor, QCursor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_gui.figures.drawing import round_pen
 from slt_gui.views.cards.answers import FitCard, GuaranteeCard, ShatteringCard
@@ -78,7 +78,7 @@ class CardBar(Tabs):
                     continue
                 is_chosen = place == self.currentIndex() and self.isTabEnabled(place)
                 chosen_pen = round_pen(theme.accent, 2)
-                is_hovered = card.underMouse() and self.isTabEnabled(place)
+                is_hovered = _is_pointed_at(card) and self.isTabEnabled(place)
                 other_pen = round_pen(theme.accent if is_hovered else theme.border, 1)
                 painter.setPen(chosen_pen if is_chosen else other_pen)
                 painter.setBrush(
@@ -89,3 +89,8 @@ class CardBar(Tabs):
 
     def _name_tab(self, place: int) -> None:
         self.setAccessibleTabName(place, self._cards[place].text())
+
+
+def _is_pointed_at(card: QWidget) -> bool:
+    """A card is not told when the pointer leaves it for a dialog."""
+    return card.underMouse() and card.rect().contains(card.mapFromGlobal(QCursor.pos()))

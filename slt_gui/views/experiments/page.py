@@ -137,11 +137,13 @@ class ExperimentPage(QWidget):
 
     def _settings_card(self) -> QWidget:
         self.seed = seed_field(lambda seed: self._editor.set_view_state(experiment_seed=seed))
-        self.trial = having(QSpinBox(), minimum=1, accessibleName="Trial to open", minimumWidth=56)
+        self.trial = having(
+            QSpinBox(), minimum=1, prefix="trial ", accessibleName="Trial to open", minimumWidth=56
+        )
         self.open_trial = button(
             "Open in Explore", self._open_trial, tip="Put this trial's sample on the canvas."
         )
-        self._opener = label("Trial"), self.trial, self.open_trial
+        self._opener = label("To open"), self.trial, self.open_trial
         self.advanced = Disclosure("Advanced", self.form)
         self.advanced.toggled.connect(self._fill_form)
         self.setup = label(role="muted", wrap=True)

@@ -21,12 +21,11 @@ from slt_gui.views.files.canvas_figure import canvas_figure
 from slt_gui.views.files.last_used import LastUsed
 from slt_gui.views.panels.catalogue import PANELS
 from slt_gui.views.saving import (
-    CSV_KINDS,
     copy_figure,
+    export_csv,
     export_one_of,
     export_table,
     file_name,
-    save_as,
     show_problem,
 )
 from slt_gui.views.services import Services
@@ -165,11 +164,10 @@ class Exports:
     def _export_csv(
         self, name: str, writer: Callable[[Path, *Arguments], object], *content: *Arguments
     ) -> None:
-        save_as(
+        export_csv(
             self._window,
-            f"Export {name}",
+            name,
             self._file_name(name),
-            CSV_KINDS,
             lambda path: write_in_worker(self._services.wait, path.name, writer, path, *content),
         )
 

@@ -121,7 +121,8 @@ class ComparePanel(ChoosingPanel):
 
     def table(self) -> Table | None:
         if (shown := self.shown) and not self.shows_table:  # the chart has had no need of the complexities
-            complexities = self.services.wait("Estimating…", improving_complexities, *self._measured)
+            doing = "Filling in the table's Rademacher column…"
+            complexities = self.services.wait(doing, improving_complexities, *self._measured)
             shown = with_complexities(shown, complexities)
         return classes_in_numbers(shown) if shown else None
 

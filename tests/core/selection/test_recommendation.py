@@ -1,5 +1,7 @@
 """The class that a comparison recommends is better than a rule that ignores the coordinates."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import slt_gui as slt
@@ -37,3 +39,12 @@ def test_the_baseline_is_chosen_on_the_training_points_and_scored_on_the_test_po
     points = [(0, 0), (1, 1), (2, 2), (3, 3)]
     rule = baseline_rule(slt.Sample(points, [1, 1, 1, -1]), test=slt.Sample(points, [1, -1, -1, -1]))
     assert rule.value == 0.75 and rule.name.startswith("always “+1”: 0.75")
+
+
+def test_a_gain_in_cross_validation_within_one_standard_error_is_called_luck():
+    x = np.arange(100.0)
+    sample = slt.Sample(np.c_[x, x], np.where(x < 30, 1, -1))
+    table, baseline = compared(sample, "origin-discs")[0], baseline_rule(sample)
+    for error, is_luck in ((0.29, True), (0.26, True), (0.25, False)):  # the standard error is 0.046
+        row = replace(table.rows[0], cross_validation=error, bound=replace(table.rows[0].bound, value=0.9))
+        assert ("mere luck" in recommend(replace(table, rows=(row,)), baseline).reason) == is_luck

@@ -261,3 +261,17 @@ def test_a_step_that_was_left_half_done_is_found_so_until_it_is_started_again(ap
     assert (app.labels, student.remark) == left and "3 of 5" in student.remark
     student.press("restart")
     assert app.labels == opening and "3 of 5" not in student.remark
+
+
+def test_a_proof_that_was_left_half_way_is_found_at_that_stage(app):
+    student, path = Student(app), next(each for each in course_files() if each.stem.startswith("32"))
+    student.open(path)
+    index = next(at for at, step in enumerate(student.tutor.steps) if step.goal and step.goal.proof)
+    student.tutor.go_to(index)
+    app.wait()
+    app.find("proof-view").session.turn(1)
+    app.wait()
+    stage = app.find("proof-view").stage
+    student.open(course_files()[0])
+    student.open(path)
+    assert student.tutor.index == index and app.find("proof-view").stage == stage > 1

@@ -99,6 +99,7 @@ def test_figures_are_copied_and_tables_exported(app, tmp_path):
     app.wait()
     run(app, "export-table-2", file(tmp_path / "bounds.csv"))
     assert "hypergeometric" in (tmp_path / "bounds.csv").read_text("utf-8-sig")
+    assert app.window.statusBar().currentMessage().startswith("Saved bounds.csv in ")
 
 
 def why_not_exported(app):

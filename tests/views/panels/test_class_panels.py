@@ -4,9 +4,10 @@ import random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 import slt_gui as slt
 from slt_gui.controllers.scheduler import Scheduler
@@ -14,7 +15,7 @@ from slt_gui.core.selection import comparison
 from slt_gui.core.selection.srm import select_level
 from slt_gui.reports.srm import selection_report
 from tests.controllers.jobs import LateRunner
-from tests.views.driver import Driver
+from tests.views.driver import LEFT, PLAIN, Driver
 from tests.views.filling import slide
 from tests.views.panels.reading import (
     click_chart,
@@ -172,3 +173,32 @@ def test_a_click_on_a_bar_adopts_its_class(app, srm, two_classes):
     panel = app.panel("compare")
     click_chart(panel.chart, 0.05, panel.figure().y.categories.index("Intervals"))
     assert app.document.hypothesis_class.name == "intervals" and app.document.adoption.among == 3
+
+
+def test_the_second_click_of_a_double_click_on_use_does_not_spend_the_test_set(app, two_classes):
+    app.place([(x / 100, 0) for x in range(100)], [1] * 40 + [-1] * 60)
+    app.run("hold-out-random")
+    testing = app.panel("compare").testing.button
+    middle = QPointF(testing.rect().center())
+
+    def send(kind):
+        event = QMouseEvent(kind, middle, testing.mapToGlobal(middle), LEFT, LEFT, PLAIN)
+        event.setTimestamp(5_000)
+        QApplication.sendEvent(testing, event)
+
+    for kind in (QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease):
+        send(kind)
+    assert testing.isVisible()
+    for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
+        send(kind)
+    assert not testing.isVisible()
+
+
+def test_both_clicks_of_a_double_click_on_one_button_count(app):
+    app.click((0.1, 0.1))
+    app.click((0.9, 0.1))
+    (undo,) = (
+        each for each in app.window.findChildren(QToolButton) if each.text() == "Undo" and each.isVisible()
+    )
+    QTest.mouseDClick(app.window.windowHandle(), LEFT, PLAIN, undo.mapTo(app.window, undo.rect().center()))
+    assert len(app.points) == 3
