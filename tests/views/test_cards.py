@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar, QWidget
 
@@ -206,3 +206,13 @@ def test_a_file_of_real_values_opens_on_its_fit(app, tmp_path):
     app.documents.import_points(edits.load_sample(app.document, sample), tmp_path / "real.csv")
     assert app.document.regression and app.editor.view_state.panels == ("learners",)
     assert app.panel("labelings").reason_for_no_answer  # the user may still go there
+
+
+def test_a_card_that_was_never_told_of_the_pointer_s_leaving_stops_being_lit(app):
+    cards = app.window.explore.cards
+    QCursor.setPos(app.canvas.mapToGlobal(app.canvas.rect().center()))
+    plain = cards.grab().toImage()
+    cards.guarantee.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    assert cards.grab().toImage() != plain
+    app.wait(lambda: not cards.guarantee.underMouse(), seconds=5)
+    assert cards.grab().toImage() == plain

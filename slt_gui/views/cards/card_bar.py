@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QCursor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from slt_gui.figures.drawing import round_pen
 from slt_gui.views.cards.answers import FitCard, GuaranteeCard, ShatteringCard
@@ -16,6 +16,7 @@ from slt_gui.views.tabs import Tabs
 from slt_gui.views.widgets import row
 
 _SHARES = 27, 29, 44  # the guarantee has its conditions to state
+_MILLISECONDS_BETWEEN_LOOKS = 250
 
 
 class CardBar(Tabs):
@@ -31,6 +32,8 @@ class CardBar(Tabs):
         self._chosen = ""
         self._offered: Collection[str] = ()
         self._only: Collection[str] | None = None
+        self._pointer_watch = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
+        self._pointer_watch.timeout.connect(self._look_for_pointer)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -78,7 +81,8 @@ class CardBar(Tabs):
                     continue
                 is_chosen = place == self.currentIndex() and self.isTabEnabled(place)
                 chosen_pen = round_pen(theme.accent, 2)
-                is_hovered = _is_pointed_at(card) and self.isTabEnabled(place)
+                if is_hovered := card.underMouse() and self.isTabEnabled(place):
+                    self._pointer_watch.start()
                 other_pen = round_pen(theme.accent if is_hovered else theme.border, 1)
                 painter.setPen(chosen_pen if is_chosen else other_pen)
                 painter.setBrush(
@@ -87,10 +91,15 @@ class CardBar(Tabs):
                 inset = 1 if is_chosen else 0.5
                 painter.drawRoundedRect(QRectF(card.geometry()).adjusted(inset, inset, -inset, -inset), 8, 8)
 
+    def _look_for_pointer(self) -> None:
+        """If a dialog closes with the pointer over a card, Qt never tells that card when it leaves."""
+        pointed_at = [card for card in self._cards if card.underMouse()]
+        if not pointed_at:
+            self._pointer_watch.stop()
+        for card in pointed_at:
+            if not card.rect().contains(card.mapFromGlobal(QCursor.pos())):
+                card.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+                self.update()
+
     def _name_tab(self, place: int) -> None:
         self.setAccessibleTabName(place, self._cards[place].text())
-
-
-def _is_pointed_at(card: QWidget) -> bool:
-    """A card is not told when the pointer leaves it for a dialog."""
-    return card.underMouse() and card.rect().contains(card.mapFromGlobal(QCursor.pos()))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from slt_gui.controllers.file_jobs import ReadResult
@@ -72,6 +73,8 @@ class ColumnsDialog(QDialog):
         self._rows = having(TableView(), sortingEnabled=False, fixedHeight=140)
         self._outcome_text = having(label(wrap=True), objectName="columns-outcome")
         self._buttons = QDialogButtonBox(Button.Open | Button.Cancel)
+        for each in self._buttons.buttons():  # they are made before the style sheet can forbid icons
+            each.setIcon(QIcon())
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self._lay_out(data.question)

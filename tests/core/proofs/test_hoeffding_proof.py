@@ -36,3 +36,9 @@ def test_no_coin_has_a_factor_above_the_lemma():
 def test_the_tossed_samples_mislead_about_as_often_as_the_tail_says():
     counts = [proof("hoeffding", seed=seed).stage(2).values["misleading"] for seed in range(10)]
     assert np.mean(counts) / 1000 == pytest.approx(0.0577, abs=0.008)
+
+
+@pytest.mark.parametrize(("epsilon", "is_empty"), [(0.29, False), (0.3, True), (0.41, True)])
+def test_an_empty_tail_is_explained(epsilon, is_empty):
+    stage = proof("hoeffding", risk=0.3, epsilon=epsilon).stage(6)
+    assert ("the tail is empty" in stage.sentence) == (stage.values["tail"] == 0) == is_empty
