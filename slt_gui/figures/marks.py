@@ -208,11 +208,9 @@ def _paint_runs(painter: QPainter, xs: np.ndarray, ys: np.ndarray) -> None:
 
 
 def _pieces(painter: QPainter, corners: np.ndarray) -> list[np.ndarray]:
-    """A line that zigzags takes a tenth of the time to rasterise in pieces. A plain one shows no seam."""
-    pen = painter.pen()
-    is_plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == 255
+    """A line that zigzags takes a tenth of the time to rasterise in pieces. An opaque one shows no seam."""
     is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    if is_plain and is_raster and _zigzags(corners):
+    if is_raster and painter.pen().color().alpha() == 255 and _zigzags(corners):
         return [corners[start : start + _PIECE + 1] for start in range(0, len(corners) - 1, _PIECE)]
     return [corners]
 

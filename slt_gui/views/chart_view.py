@@ -68,15 +68,16 @@ class ChartView(QWidget):
 
     def show_chart(self, chart: Chart | None, is_faded: bool = False) -> None:
         if chart is not self.chart or is_faded != self._is_faded:
-            if chart is not self.chart:
-                self._image.renew()
+            if chart is self.chart:
+                self.update()
+            else:
+                self._image.renew(is_urgent=SLIDING.is_under_way)
             self.chart, self._is_faded = chart, is_faded
             for export in self.actions():
                 export.setEnabled(not is_faded)
             self.setAccessibleName(chart.title if chart else "Chart")
             self.setAccessibleDescription(chart.caption if chart else "")
             self._share_colours()
-            self.update()
 
     def drop_ghost(self) -> None:
         if self.ghost:

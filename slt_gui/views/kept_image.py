@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -21,10 +21,16 @@ class KeptImage(QObject):
         self._widget, self._look, self._paint = widget, look, paint
         self._image = QImage()
         self._painted_for: object = None
+        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn.timeout.connect(widget.update)
 
-    def renew(self) -> None:
+    def renew(self, is_urgent: bool = True) -> None:
+        """If it is not urgent, whatever else has changed is painted first, in a turn of its own."""
         self._painted_for = None
-        self._widget.update()
+        if is_urgent:
+            self._widget.update()
+        elif not self._next_turn.isActive():
+            self._next_turn.start()
 
     def prepare(self) -> None:
         size, ratio = self._widget.size(), self._widget.devicePixelRatioF()

@@ -14,7 +14,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QWidget
 from shiboken6 import isValid
 
 from slt_gui.controllers.editor import Editor
@@ -154,5 +154,11 @@ def _rehearsing_in(widget: QObject) -> Iterator[Any]:
         if not hasattr(widget, "rehearse"):
             for child in widget.children():
                 yield from _rehearsing_in(child)
-        elif not widget.visibleRegion().isEmpty():
+        elif _is_in_view(widget):
             yield widget
+
+
+def _is_in_view(widget: QWidget) -> bool:
+    """The visible region of a widget leaves out its opaque children, such as a viewport."""
+    surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+    return not surface.visibleRegion().isEmpty()

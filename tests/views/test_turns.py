@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from slt_gui.figures.theme import DARK
 from slt_gui.views import page_turns
+from slt_gui.views.canvas.canvas import Canvas
 from slt_gui.views.chart_view import ChartView
 from slt_gui.views.panels import gallery
 from slt_gui.views.panels.catalogue import DRAWER, PANELS
+from slt_gui.views.panels.cell_grid import CellGrid
 from slt_gui.views.preloading import later_tasks
 from slt_gui.views.teaching.lessons import Lessons
 
@@ -241,3 +243,12 @@ def test_a_rehearsed_canvas_looks_the_same_and_never_hides_a_later_edit(app):
     app.canvas.rehearse()
     app.click((0.2, 0.2))
     assert np.abs(pixels() - direct).max() > 100
+
+
+def test_every_picture_in_sight_rehearses_before_a_page_is_painted(app, monkeypatch):
+    rehearsed = set()
+    for kind in (Canvas, CellGrid, ChartView):
+        monkeypatch.setattr(kind, "rehearse", lambda _, kind=kind: rehearsed.add(kind))
+    app.editor.set_view_state(panels=("labelings", "capacity"))
+    app.wait()
+    assert rehearsed == {Canvas, CellGrid, ChartView}

@@ -235,7 +235,7 @@ class Canvas(Plot):
             self.viewport().update(self.foreground)
         turns = self._services.page_turns  # A drag would never be painted, if each move added a task.
         if len(self._editor.document.sample) > _MANY_POINTS and self.isVisible() and turns.is_over:
-            turns.before_repaint(self._prepare)
+            turns.before_repaint(self._prepare, *[self.rehearse] * (not self._editor.is_mid_step))
 
     def _catch_up(self) -> None:
         if self._is_repaint_due:

@@ -187,8 +187,7 @@ class LessonColumn(QFrame):
         """The picture changes first, and the text in a later turn. They are painted together."""
         self._is_between_steps = True
         self._services.page_turns.turn_page()
-        if self.present.reply.isAncestorOf(QApplication.focusWidget() or self):
-            self.present.text.setFocus()  # or Qt would search the window for a place, as the field goes
+        self.release_field()
         for entry in self._earlier[self._tutor.index :]:  # or another width would lay them out once more
             entry.hide()
 
@@ -221,9 +220,14 @@ class LessonColumn(QFrame):
             [each for each in beside if names_controls and isinstance(each, QSlider)] or beside
         )
 
-    def _leave_field(self) -> None:
-        if self._is_presented and self.present.reply.isAncestorOf(QApplication.focusWidget() or self):
+    def release_field(self) -> None:
+        """Call it before the answer's field goes, or Qt would search the window for a place for the focus."""
+        if self.present.reply.isAncestorOf(QApplication.focusWidget() or self):
             self.present.text.setFocus()
+
+    def _leave_field(self) -> None:
+        if self._is_presented:
+            self.release_field()
 
     def _stop_following(self) -> None:
         self._is_following = False

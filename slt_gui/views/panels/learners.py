@@ -102,8 +102,10 @@ class LearnersPanel(ExplainedPanel):
         )
 
     def follow_view_state(self) -> None:
-        if self.editor.is_mid_step:
-            return
+        if not self.editor.is_mid_step:
+            self.services.page_turns.now_or_in_turn(self._show_controls)
+
+    def _show_controls(self) -> None:
         task, chosen = self.document.task, self._learning.learner
         self.task.buttons[task.name].setChecked(True)
         # Drawn points can be drawn again, so labelled ones may take their place. A file's must stay.

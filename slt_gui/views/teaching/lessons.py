@@ -90,6 +90,7 @@ class Lessons(QObject):
         tutor = self.built_tutor()
         assert self._column is not None
         self._workspaces.set_text(self._column)
+        self._column.release_field()
         self._window.statusBar().clearMessage()
         sequel = partial(self.open, later[0]) if later else None
         tutor.open(lesson, lesson_name(path), sequel, is_practice=path in course)
