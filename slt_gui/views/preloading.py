@@ -56,6 +56,7 @@ def later_tasks(window: Window) -> Iterator[Callable[[], object]]:
     yield from (partial(_find_vc_dimension, name) for name in CLASSES)
     yield from window.workspaces.preparations()
     yield window.part(Lessons).built_tutor
+    yield window.part(Lessons).prepare_column
 
 
 def _find_vc_dimension(name: str) -> object:

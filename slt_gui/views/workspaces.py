@@ -114,6 +114,10 @@ class Workspaces(QWidget):
                 part.setVisible(part in wanted)
         self._fit_text()
 
+    @property
+    def has_text(self) -> bool:
+        return self._text is not None
+
     def set_text(self, column: QWidget) -> None:
         """Choose the column that stands beside the picture while the view state is in a lesson."""
         if self._text is not column:

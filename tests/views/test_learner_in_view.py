@@ -36,6 +36,7 @@ def test_learners_and_margins_show_one_svm(app):
     press(app.panel("margins").controls.kernel.buttons["polynomial"])
     learners = app.panel("learners")
     pick(learners.source.picker, "svm")
+    app.finish_turning()
     assert app.document.learner == learners.source.value == slt.learner("svm", kernel="polynomial", C=10)
     learners.source.edited.emit(app.document.learner.with_settings(C=3))
     press(app.panel("margins").controls.kernel.buttons["rbf"])

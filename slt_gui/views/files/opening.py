@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
@@ -38,7 +39,9 @@ class Opening(QObject):
         super().__init__(services.window)
         self._window, self._services, self._editor = services.window, services, services.editor
         self.opener = Opener(services.documents, self._read, open_lesson)
-        self.opener.opened.connect(remember_file)
+        self.opener.opened.connect(
+            lambda path: services.page_turns.before_repaint(partial(remember_file, path))
+        )
         self.opener.points_read.connect(self._tell)
         self._companion: Path | None = None  # the test file beside the data file
         self._choose = button("", self._choose_model, "primary", _WHY_FIRST)

@@ -26,6 +26,7 @@ from slt_gui.views.workspaces import Workspaces
 
 if TYPE_CHECKING:
     from slt_gui.controllers.tutor import Tutor
+    from slt_gui.views.course.column import LessonColumn
     from slt_gui.views.course.map import CourseMap
 
 _OFFERED = "lessons/offered"
@@ -41,7 +42,7 @@ class Lessons(QObject):
         super().__init__(services.window)
         self._window, self._services, self._bars = services.window, services, bars
         self._workspaces = workspaces
-        self._column: QWidget | None = None
+        self._column: LessonColumn | None = None
         self.tutor: Tutor | None = None
         self._offer: QWidget | None = None
         commands = self._services.commands
@@ -109,6 +110,11 @@ class Lessons(QObject):
             self._column = LessonColumn(self._services, self.tutor, self._show_map)
             self._bars.add_above(self._reminder())
         return self.tutor
+
+    def prepare_column(self) -> None:
+        if self._column is not None and not self._workspaces.has_text:  # homework may have put its own there
+            self._workspaces.set_text(self._column)
+            self._column.ensurePolished()
 
     def is_open(self) -> bool:
         return self.tutor is not None and self.tutor.lesson is not None
