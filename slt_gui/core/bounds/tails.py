@@ -35,7 +35,7 @@ def binomial_tail_inverse(errors: int, n: int, log_level: float) -> float:
         if step > 0 and rate == _LARGEST_RATE:
             return 1.0
         rate += step
-        if abs(step) < 1e-10 * rate:
+        if abs(step) < 1e-10 * rate or abs(log_level - log_tail) < 1e-7:  # the step has squared that error
             break
     return -math.expm1(-rate)
 
@@ -143,9 +143,13 @@ def _log_binomial_term(k: int, n: int, p: float, q: float) -> float:
     """Return ln(C(n, k) pᵏ qⁿ⁻ᵏ), where q = 1 − p."""
     if k in (0, n):
         return n * math.log(p if k else q)
+    return _log_term_at_its_peak(k, n) - _deviance(k, n * p) - _deviance(n - k, n * q)
+
+
+@lru_cache(maxsize=512)  # each step of Newton's method asks again
+def _log_term_at_its_peak(k: int, n: int) -> float:
     corrections = _stirling_error(n) - _stirling_error(k) - _stirling_error(n - k)
-    deviance = _deviance(k, n * p) + _deviance(n - k, n * q)
-    return corrections - deviance - math.log(math.tau * k * (n - k) / n) / 2
+    return corrections - math.log(math.tau * k * (n - k) / n) / 2
 
 
 def _deviance(count: int, mean: float) -> float:
