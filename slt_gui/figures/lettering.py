@@ -27,6 +27,7 @@ def figure_font(size: int, bold: bool = False) -> QFont:
     font.setPixelSize(size)
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # widths then scale with the painter
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # on a widget as in its kept image
     return font
 
 

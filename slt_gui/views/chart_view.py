@@ -119,8 +119,9 @@ class ChartView(QWidget):
             self._image.prepare()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.chart is not None:  # one that faded at each move of a slider would flicker
-            self._image.show(self._is_faded and not SLIDING.is_under_way)
+        if self.chart is not None:
+            is_sliding = SLIDING.is_under_way  # a chart that faded at each move would flicker
+            self._image.show(self._is_faded and not is_sliding, is_fleeting=is_sliding)
 
     def _paint(self, painter: QPainter) -> None:
         assert self.chart is not None

@@ -34,10 +34,9 @@ class KeptImage(QObject):
 
     def prepare(self) -> None:
         size, ratio = self._widget.size(), self._widget.devicePixelRatioF()
-        wanted = size, ratio, self._look.theme, self._look.scale
-        if wanted == self._painted_for or size.isEmpty():
+        if self._wanted == self._painted_for or size.isEmpty():
             return
-        self._painted_for = wanted
+        self._painted_for = self._wanted
         if self._image.size() != size * ratio:
             self._image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
         self._image.setDevicePixelRatio(ratio)
@@ -45,9 +44,17 @@ class KeptImage(QObject):
         with QPainter(self._image) as painter:
             self._paint(painter)
 
-    def show(self, is_faded: bool = False) -> None:
-        """Call it from the widget's `paintEvent`."""
-        self.prepare()
+    def show(self, is_faded: bool = False, is_fleeting: bool = False) -> None:
+        """Call it from `paintEvent`. A picture that will soon change is quicker to paint directly."""
+        if not is_fleeting:
+            self.prepare()
         with QPainter(self._widget) as painter:
             painter.setOpacity(_FADED if is_faded else 1)
-            painter.drawImage(0, 0, self._image)
+            if self._wanted == self._painted_for:
+                painter.drawImage(0, 0, self._image)
+            else:
+                self._paint(painter)
+
+    @property
+    def _wanted(self) -> object:
+        return self._widget.size(), self._widget.devicePixelRatioF(), self._look.theme, self._look.scale

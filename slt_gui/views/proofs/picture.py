@@ -105,7 +105,7 @@ class ProofPicture(QWidget):
         self._image.prepare()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._image.show(self._is_faded)
+        self._image.show(self._is_faded, is_fleeting=True)
         if self.hasFocus() and (grip := self.chosen):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
