@@ -31,6 +31,12 @@ class PointCommands(QObject):
         self._add_edit_commands()
         self._add_draw_commands()
 
+    def _undo(self) -> None:
+        left = self._editor.version.work
+        self._editor.undo()
+        if (exercise := self._editor.version.work.exercise) and not left.exercise:
+            self._services.notify(f"These are the points of {exercise}. Redo brings your own back.")
+
     def _add_edit_commands(self) -> None:
         editor, add = self._editor, self._services.commands.add
 
@@ -39,7 +45,7 @@ class PointCommands(QObject):
 
         add(
             "Edit",
-            Command("undo", "&Undo", editor.undo, Keys.Undo, lambda: editor.history.past),
+            Command("undo", "&Undo", self._undo, Keys.Undo, lambda: editor.history.past),
             Command("redo", "&Redo", editor.redo, Keys.Redo, lambda: editor.history.future),
         )
         add(

@@ -66,6 +66,10 @@ def test_a_step_shows_only_its_parts_and_explore_gets_them_all_back(app):
     QTest.mouseClick(app.find("bring-back"), LEFT)
     app.wait()
     assert len(app.points) == 3 and app.window.explore.splitter.sizes() == split
+    app.run("undo")
+    assert app.window.statusBar().currentMessage().startswith("These are the points of the lesson")
+    app.run("redo")
+    assert len(app.points) == 3
 
 
 def test_wrong_answers_get_reasons_and_back_keeps_the_step_solved(app):
