@@ -17,7 +17,7 @@ from slt_gui.core.learners.base import Learner
 from slt_gui.core.learners.descent import Descent
 from slt_gui.core.learners.perceptron import Perceptron
 from slt_gui.core.refusal import Refusal
-from slt_gui.core.risk import empirical_risk
+from slt_gui.core.risk import empirical_risk, mistakes_on
 from slt_gui.core.selection.framing import provenance_for
 from slt_gui.core.tasks import REGRESSION, Task
 from slt_gui.reports.descent import DescentPosition, descend
@@ -49,6 +49,7 @@ class Learned:
     position: DescentPosition | None
     workings: Workings | None = None
     test_spread: float | None = None  # the standard error of a mean squared `test` error
+    test_mistakes: np.ndarray | None = None  # the places of the test points that it labels wrongly
     progress: float = 1.0  # below 1 in a preview of a slow fit
 
     @property
@@ -125,7 +126,12 @@ def scored(
 ) -> Learned:
     """Return a fit with its test error and its bound."""
     test_sample, bound, spread = problem.test_sample, None, None
-    test, test_size = (empirical_risk(predictor, test_sample), len(test_sample)) if test_sample else (None, 0)
+    test, test_size, wrong = None, len(test_sample or ()), None
+    if test_sample and test_sample.is_regression:
+        test = empirical_risk(predictor, test_sample)
+    elif test_sample:
+        wrong = test_sample.points[mistakes_on(predictor, test_sample)]
+        test = len(wrong) / test_size
     if test is not None and math.isnan(test):
         raise Refusal("a feature has no value at some test point; change it")
     if predictor.task is REGRESSION:
@@ -160,6 +166,7 @@ def scored(
         position,
         workings,
         spread,
+        wrong,
     )
 
 

@@ -11,7 +11,7 @@ from slt_gui.core.capacity.realization import Realization, realize
 from slt_gui.core.erm import DEFAULT_EFFORT, improving_fits
 from slt_gui.core.hypotheses import Classifier
 from slt_gui.core.hypothesis_class import Attempt, HypothesisClass
-from slt_gui.core.risk import errors_on
+from slt_gui.core.risk import mistakes_on
 from slt_gui.core.sample import Sample
 from slt_gui.reports.fits import fit_sentence
 
@@ -33,6 +33,7 @@ class Solution:
     rule: str
     progress: float
     test: tuple[int, int] | None  # the size of the test set, and the errors on it
+    test_mistakes: np.ndarray | None  # the places of those errors
     impossibility: Realization | None  # why the labels cannot all be met, where that was asked
     checkpoint: Attempt | None  # from which its search can resume
     kept: np.ndarray | None  # the rows that it is rebuilt from, where the class has a scheme
@@ -59,6 +60,7 @@ def improving_solutions(
     ):
         if explain and fit.errors and realization is None:
             realization = realize(hypothesis_class, sample, effort=_EFFORT_TO_EXPLAIN)
+        wrong = test_sample.points[mistakes_on(fit.hypothesis, test_sample)] if test_sample else None
         yield Solution(
             hypothesis_class,
             fit.hypothesis,
@@ -70,7 +72,8 @@ def improving_solutions(
             fit_sentence(hypothesis_class, fit, briefly=True),
             fit.hypothesis.describe(),
             fit.progress,
-            (len(test_sample), errors_on(fit.hypothesis, test_sample)) if test_sample else None,
+            (len(test_sample), len(wrong)) if test_sample and wrong is not None else None,
+            wrong,
             realization if realization and realization.obstruction is not None else None,
             fit.checkpoint,
             fit.kept,

@@ -14,8 +14,11 @@ from slt_gui.core.certainty import Estimate
 from slt_gui.core.tasks import REGRESSION
 from slt_gui.figures.gallery import Thumbnail, paint_thumbnail
 from slt_gui.model import edits
+from slt_gui.model.importing import set_test_sample
 from slt_gui.model.lessons.changes import Change
+from slt_gui.model.scoring import with_tested
 from slt_gui.reports.side_by_side import written
+from slt_gui.views.canvas import point_layers
 from slt_gui.views.canvas.paint_context import PaintContext
 
 
@@ -141,3 +144,23 @@ def test_a_count_beside_coinciding_points_has_a_key(app):
     assert "×2" not in legend()
     app.place([(0, 0), (0, 0), (1, 1)], [1, 1, -1])
     assert "×2: two points at one place" in legend()
+
+
+@pytest.mark.parametrize(("learner", "panel"), [(None, "bounds"), ("knn", "learners"), (None, "margins")])
+def test_a_test_point_s_mistake_is_ringed_only_once_the_fit_is_tested(app, monkeypatch, learner, panel):
+    def ringed():
+        places = []
+        monkeypatch.setattr(
+            point_layers, "paint_rings", lambda *given, **_: places.extend(given[2].tolist()) or True
+        )
+        app.wait()
+        app.canvas.grab()
+        return set(map(tuple, places))
+
+    app.place([(0.1, 0.2), (0.2, 0.8), (0.8, 0.2), (0.9, 0.8)], [1, 1, -1, -1])
+    app.editor.update(learner=learner and slt.learner(learner))
+    app.editor.apply(set_test_sample, slt.Sample([(0.15, 0.5), (0.85, 0.5)], [1, 1]))
+    app.panel(panel)
+    assert ringed() == set()
+    app.editor.apply(with_tested, app.services.model.kind)
+    assert ringed() == {(0.85, 0.5)}

@@ -167,7 +167,11 @@ class LearnerLayers(QObject):
             is_drawn = learned.predictor.coordinates <= learned.task.plotted_inputs
             is_wrong, weights = learned.predictions != sample.labels, self._weights()
             self._stage.points.ring_mistakes(
-                context, sample.points[is_wrong], is_drawn, None if weights is None else weights[is_wrong]
+                context,
+                sample.points[is_wrong],
+                is_drawn,
+                None if weights is None else weights[is_wrong],
+                learned.test_mistakes,
             )
             if learned.workings and learned.workings.kept is not None:
                 self._stage.points.ring_kept(context, sample.points[learned.workings.kept])

@@ -103,7 +103,9 @@ class MarginLayers(QObject):
         fit, sample = self._fit, self._editor.shown_sample
         if fit and fit.n == len(sample):
             places = sample.points[fit.learned.predictions != sample.labels]
-            self._stage.points.ring_mistakes(context, places, fit.classifier.coordinates <= 2)
+            self._stage.points.ring_mistakes(
+                context, places, fit.classifier.coordinates <= 2, None, fit.learned.test_mistakes
+            )
 
     def _paint_obstruction(self, context: PaintContext) -> None:
         fit, points, theme = self._fitting.fit, self._editor.document.sample.points, context.theme

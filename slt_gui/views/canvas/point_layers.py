@@ -28,6 +28,7 @@ _MOST_PROJECTIONS = 300
 _LEAST_KEPT_SIZE = 9  # so that they are found in a crowd
 _CROWD = 100
 _TEST_OPACITY, _TEST_OPACITY_IN_THE_DARK = 0.28, 0.42
+_TEST_RING_OPACITY = 0.5
 _MOST_RINGS = 60  # beside a boundary, which already tells the mistakes
 
 
@@ -61,13 +62,21 @@ class PointLayers:
         elif self._key_to_stacks:
             context.remark(self._key_to_stacks)
 
+    @property
+    def _shows_test_points(self) -> bool:
+        """Among weighted points they would pass for light ones."""
+        return bool(self._editor.document.test_sample) and self.weights() is None
+
+    def _test_marker_size(self, context: PaintContext) -> float:
+        document = self._editor.document
+        crowd = max(len(document.test_sample or ()), len(document.sample))
+        return 0.8 * marker_size_for(crowd, _MARKER_SIZE) * context.scale * context.marker_scale
+
     def paint_test_points(self, context: PaintContext) -> None:
         document = self._editor.document
-        sample = document.test_sample
-        if not sample or self.weights() is not None:  # they would pass for light points
+        if not (self._shows_test_points and (sample := document.test_sample)):
             return
-        crowd = max(len(sample), len(document.sample))
-        size = 0.8 * marker_size_for(crowd, _MARKER_SIZE) * context.scale * context.marker_scale
+        size = self._test_marker_size(context)
 
         def paint(on: PaintContext) -> None:
             on.painter.setOpacity(_TEST_OPACITY_IN_THE_DARK if on.theme.is_dark else _TEST_OPACITY)
@@ -96,6 +105,7 @@ class PointLayers:
         places: np.ndarray,
         has_boundary: bool = True,
         weights: np.ndarray | None = None,
+        among_test_points: np.ndarray | None = None,
     ) -> None:
         projection, theme = context.projection, context.theme
         in_view = projection.shows(projection.to_pixels(places)).sum()
@@ -106,12 +116,27 @@ class PointLayers:
             paint_rings(context.painter, projection, places[rows], theme.bad, size, factor, among=n)
             for factor, rows in groups
         )
+        has_test_rings = is_ringed and self._ring_test_mistakes(context, among_test_points)
         if not is_ringed and context.on_screen:
             context.caption("Scroll to zoom in and see the mistakes ringed.", theme.muted)
-        elif is_ringed and in_view:
+        elif is_ringed and (in_view or has_test_rings):
             pen = round_pen(theme.bad, 2 * context.scale)
-            name = "A training mistake" if self._editor.document.test_sample else "A mistake"
+            omits_some = self._editor.document.test_sample and not has_test_rings
+            name = "A training mistake" if omits_some else "A mistake"
             context.notes.append(Note(name, theme.ink, pen, is_ring=True))
+
+    def _ring_test_mistakes(self, context: PaintContext, places: np.ndarray | None) -> bool:
+        """The rings are pale, as their points are. Return whether there are any."""
+        projection, painter = context.projection, context.painter
+        if places is None or not self._shows_test_points:
+            return False
+        if not 0 < projection.shows(projection.to_pixels(places)).sum() <= _MOST_RINGS:
+            return False
+        opacity = painter.opacity()
+        painter.setOpacity(opacity * _TEST_RING_OPACITY)
+        paint_rings(painter, projection, places, context.theme.bad, self._test_marker_size(context))
+        painter.setOpacity(opacity)
+        return True
 
     def ring_kept(self, context: PaintContext, places: np.ndarray) -> None:
         """Draw a double ring, which no reader takes for a mistake's, round the points that rebuild a fit."""

@@ -87,7 +87,9 @@ class SolutionLayers:
         if solution is not None and solution.n == len(points):
             context.painter.setOpacity(STALE_OPACITY if self.is_faded else 1)
             is_drawn = solution.hypothesis_class.coordinates <= 2
-            self._points.ring_mistakes(context, points[solution.mistakes], is_drawn)
+            self._points.ring_mistakes(
+                context, points[solution.mistakes], is_drawn, None, solution.test_mistakes
+            )
 
     def paint_kept(self, context: PaintContext) -> None:
         solution, points = self._solution, self._editor.document.sample.points
