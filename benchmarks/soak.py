@@ -43,6 +43,10 @@ def first_launch(wanderer):
     wanderer.use(wanderer.rng.choice(wanderer.app.find("lesson-offer").findChildren(QPushButton)))
     for name in ("discard-work", "restore-work"):
         wanderer.use(wanderer.app.find(name))
+    wanderer.app.window.activateWindow()
+    wanderer.settle()
+    wanderer.app.run("next-area")  # which shows the line of hints; random keys may never do so
+    wanderer.settle()
     yield wanderer.app.window
 
 
