@@ -54,6 +54,7 @@ class ComparePanel(ChoosingPanel):
         self._next_display.timeout.connect(self._display)
         self._extra: HypothesisClass | None = None  # the user's class, where it is not a usual one
         self._measured: tuple[Sample, tuple[HypothesisClass, ...], int] = self.document.sample, (), 0
+        self._begun: object = None  # the query whose first bounds are on the screen
         self._report: Report | None = None
         self._recommended: Candidate | None = None
         self.rows.follows_mark = False  # the least bounds stay in sight
@@ -89,7 +90,7 @@ class ComparePanel(ChoosingPanel):
         """The first bounds and the last result show at once, and those between at intervals."""
         if not self._is_asking:
             self._ask_for_complexities()
-        is_begun = self.shown is not None and self.shown.rows[0].bound is not None
+        is_begun = self._begun == self._halves[0].query
         if not (is_begun and self.progress.status is Status.PARTIAL):
             self._display()
         elif not self._next_display.isActive():
@@ -98,6 +99,7 @@ class ComparePanel(ChoosingPanel):
     def display(self) -> None:
         document, shown = self.document, self._priced()
         self.shown, self._report, self._recommended = shown, None, None
+        self._begun = self._halves[0].answered if shown and shown.rows[0].bound else None
         if shown:
             baseline = baseline_rule(document.sample)
             self._report = report = classes_report(shown, document.hypothesis_class, baseline)

@@ -162,9 +162,8 @@ def test_rows_about_earlier_points_never_join_those_about_the_present_ones(
         app.place([(x / n, 0.5) for x in range(n)])
         for _ in range(rng.randrange(80)):
             rng.choice(scheduler.runners).say_one()
-            panel.display()
             sizes = [row.bound.evidence.n for row in panel.shown.rows if row.bound] if panel.shown else []
-            assert len(set(sizes)) <= 1
+            assert len(set(sizes)) <= 1 and (panel.progress.is_stale or set(sizes) <= {n})
             seen.add(len(sizes))
     assert seen == {0, 1, 2, 3}
 
