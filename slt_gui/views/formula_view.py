@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
@@ -26,7 +26,7 @@ class FormulaView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         add_context_menu(self, {"Copy as LaTeX": lambda: QApplication.clipboard().setText(self.latex)})
         self._channel.changed.connect(self._load)
-        self._look.changed.connect(self._ask_soon)
+        self._look.changed_just_now.connect(self._ask)
         self.show_formula(latex)
 
     def show_formula(self, latex: str) -> None:
@@ -50,10 +50,6 @@ class FormulaView(QWidget):
                 self._renderer.render(painter, place)
             elif self._channel.status in (Status.REFUSED, Status.FAILED):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.latex)
-
-    def _ask_soon(self) -> None:
-        """The window has many formulas, which together would hold up a change of the look."""
-        QTimer.singleShot(1, self, self._ask)
 
     def _ask(self) -> None:
         self._channel.ask(Query(formula_svg, self.latex, self._look.theme.ink) if self.latex else None)

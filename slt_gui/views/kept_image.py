@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from slt_gui.views.look import Look
 
-_FADED = 0.45
+FADED_OPACITY = 0.45  # of a stale chart, proof or thumbnail
 
 
 class KeptImage(QObject):
@@ -49,7 +49,7 @@ class KeptImage(QObject):
         if not is_fleeting:
             self.prepare()
         with QPainter(self._widget) as painter:
-            painter.setOpacity(_FADED if is_faded else 1)
+            painter.setOpacity(FADED_OPACITY if is_faded else 1)
             if self._wanted == self._painted_for:
                 painter.drawImage(0, 0, self._image)
             else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -17,12 +17,16 @@ _LEAST_CONTRAST = 4.5  # WCAG's, for small text
 
 class Look(QObject):
     changed = Signal()
+    changed_just_now = Signal()  # a turn later, for the many texts that together would hold up the change
 
     def __init__(self) -> None:
         super().__init__()
         self.choice = "system"
         self.scale = 1.0
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.changed)
+        next_turn = QTimer(self, singleShot=True, interval=1)
+        next_turn.timeout.connect(self.changed_just_now)
+        self.changed.connect(next_turn.start)
 
     @property
     def theme(self) -> Theme:

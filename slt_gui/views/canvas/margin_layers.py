@@ -104,7 +104,7 @@ class MarginLayers(QObject):
         if fit and fit.n == len(sample):
             places = sample.points[fit.learned.predictions != sample.labels]
             self._stage.points.ring_mistakes(
-                context, places, fit.classifier.coordinates <= 2, None, fit.learned.test_mistakes
+                context, places, fit.classifier.coordinates <= 2, among_test_points=fit.learned.test_mistakes
             )
 
     def _paint_obstruction(self, context: PaintContext) -> None:

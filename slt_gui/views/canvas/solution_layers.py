@@ -88,7 +88,7 @@ class SolutionLayers:
             context.painter.setOpacity(STALE_OPACITY if self.is_faded else 1)
             is_drawn = solution.hypothesis_class.coordinates <= 2
             self._points.ring_mistakes(
-                context, points[solution.mistakes], is_drawn, None, solution.test_mistakes
+                context, points[solution.mistakes], is_drawn, among_test_points=solution.test_mistakes
             )
 
     def paint_kept(self, context: PaintContext) -> None:

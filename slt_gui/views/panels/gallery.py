@@ -33,6 +33,7 @@ from slt_gui.model.view_state import Preview
 from slt_gui.reports.figure_titles import labelings_title
 from slt_gui.reports.margin_labelings import margin_report
 from slt_gui.views.canvas.plot import is_about_origin, natural_view
+from slt_gui.views.kept_image import FADED_OPACITY
 from slt_gui.views.panels.cell_grid import CellGrid
 from slt_gui.views.panels.margin_control import MarginControl
 from slt_gui.views.panels.panel import Panel, Placeholder
@@ -210,7 +211,7 @@ class GalleryPanel(Panel):
     def _paint_cell(self, painter: QPainter, rect: QRectF, position: int) -> None:
         theme = self.services.look.theme
         painter.save()
-        painter.setOpacity(0.45 if self._is_faded else 1)
+        painter.setOpacity(FADED_OPACITY if self._is_faded else 1)
 
         def draw(painter: QPainter, cell: QRectF) -> None:
             thumbnail = self._thumbnail(position, self._cells)

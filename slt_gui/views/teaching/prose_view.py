@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 
 from slt_gui.controllers.channel import Channel
 from slt_gui.controllers.queries import Query
@@ -21,7 +21,7 @@ class ProseView(TermLabel):
         self._ahead: Channel[str] = services.scheduler.channel()
         self.source = ""
         self._channel.changed.connect(self._show)
-        self._look.changed.connect(self._ask_soon)
+        self._look.changed_just_now.connect(self._ask)
 
     def show_prose(self, text: str) -> None:
         if text != self.source:
@@ -36,10 +36,6 @@ class ProseView(TermLabel):
     def _query(self, text: str) -> Query[str] | None:
         style = self._look.theme.ink, self._look.prose_pixels, self.devicePixelRatioF()
         return Query(typeset_prose, text, *style) if has_formulas(text) else None
-
-    def _ask_soon(self) -> None:
-        """A lesson has many texts, which together would hold up a change of the look."""
-        QTimer.singleShot(1, self, self._ask)
 
     def _ask(self) -> None:
         self._channel.ask(self._query(self.source))
